@@ -1,0 +1,44 @@
+//! A typed model and a fast solver for the Teenage Shark puzzle (Baekjoon 19236).
+//!
+//! ```
+//! use teen_shark::{Board, solve};
+//!
+//! let board: Board = "7 6 2 3 15 6 9 8
+//!                     3 1 1 8 14 7 10 1
+//!                     6 1 13 6 4 3 11 4
+//!                     16 1 8 7 5 2 12 2".parse()?;
+//! assert_eq!(solve(&board).score(), 33);
+//! # Ok::<(), teen_shark::ReadError>(())
+//! ```
+//!
+//! # The rules, and where to find them
+//!
+//! | Rule | Items |
+//! |---|---|
+//! | Fish 1 to 16 fill a 4×4 grid, each facing one of eight ways. | [`Board`], [`Fish`], [`Direction`], [`Cell`] |
+//! | The shark enters at the top left. Later it may go to any fish along its direction. | [`shark_moves`] |
+//! | It eats that fish and takes its direction. | [`eat`], which gives a [`Bitten`] |
+//! | Then every fish moves one cell, lowest number first. | [`step_fish`], which gives a [`Board`] again |
+//! | The game ends with no fish ahead. The answer is the highest sum eaten. | [`solve`] |
+//!
+//! [`Board::make`] and [`Board::unmake`] play and take back a whole turn in place,
+//! for a search of your own. [`replay`] turns a game into events, and
+//! [`read_boards`] reads files of boards. No input makes any of them panic.
+
+#![forbid(unsafe_code)]
+
+mod model;
+mod replay;
+mod rules;
+mod solve;
+mod text;
+
+pub use model::{Bitten, Board, BoardError, Cell, Direction, Fish, FishId, Grid, Shark};
+pub use replay::{Event, ReplayError, replay};
+pub use rules::{IllegalMove, SharkMove, SharkMoves, Undo, eat, shark_moves, step_fish};
+pub use solve::{Solution, solve};
+pub use text::{ReadError, read_boards};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,166 @@
+use super::{Cell, Fish, FishId, Grid, Heading, Shark};
+
+/// A position with the shark to move.
+///
+/// It holds sixteen fish and no shark yet, or the shark and at most fifteen
+/// fish. Equal positions compare equal and hash alike, however they were reached.
+///
+/// A board is parsed from any text that [`read_boards`](crate::read_boards)
+/// takes and that holds exactly one. `{}` writes the puzzle's input format,
+/// which always reads back, and `{:#}` draws the [`Grid`].
+///
+/// ```
+/// use teen_shark::{Board, Cell};
+///
+/// let board: Board = "7 6 2 3 15 6 9 8
+///                     3 1 1 8 14 7 10 1
+///                     6 1 13 6 4 3 11 4
+///                     16 1 8 7 5 2 12 2".parse()?;
+///
+/// assert_eq!(board.fish_at(Cell::ENTRY).unwrap().to_string(), "7↘");
+/// assert_eq!(board.to_string().parse::<Board>()?, board);
+/// # Ok::<(), teen_shark::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board(pub(crate) Grid);
+
+impl Board {
+    /// A board before the shark has entered, from its four rows of fish.
+    ///
+    /// # Errors
+    ///
+    /// If a number is used twice.
+    ///
+    /// ```
+    /// use std::array::from_fn;
+    /// use teen_shark::{Board, Direction, Fish, FishId, solve};
+    ///
+    /// let board = Board::new(from_fn(|row| {
+    ///     from_fn(|col| Fish { id: FishId::ALL[4 * row + col], direction: Direction::Up })
+    /// }))?;
+    /// assert_eq!(solve(&board).score(), 1);
+    /// # Ok::<(), teen_shark::BoardError>(())
+    /// ```
+    pub fn new(rows: [[Fish; 4]; 4]) -> Result<Self, BoardError> {
+        let fish = rows.as_flattened().iter().copied();
+        Self::place(None, Cell::ALL.into_iter().zip(fish))
+    }
+
+    /// A board in the middle of a game, from the shark and the fish that are left.
+    ///
+    /// The fish have had their turn. No game needs to lead to the position.
+    ///
+    /// # Errors
+    ///
+    /// If a number or a cell is used twice.
+    pub fn with_shark(
+        shark: Shark,
+        fish: impl IntoIterator<Item = (Cell, Fish)>,
+    ) -> Result<Self, BoardError> {
+        Self::place(Some(shark), fish)
+    }
+
+    /// Without a shark, the caller must give a fish for every cell.
+    pub(crate) fn place(
+        shark: Option<Shark>,
+        fish: impl IntoIterator<Item = (Cell, Fish)>,
+    ) -> Result<Self, BoardError> {
+        let mut grid = Grid::empty(shark);
+        for (cell, Fish { id, direction }) in fish {
+            if let Some(first) = grid.cell_of(id) {
+                let second = cell;
+                return Err(BoardError::DuplicateFish { id, first, second });
+            }
+            if grid.fish_at(cell).is_some() || shark.is_some_and(|shark| shark.cell == cell) {
+                return Err(BoardError::CellTaken { cell });
+            }
+            grid.move_fish(id, grid.place(id), cell, Heading::facing(direction));
+        }
+        Ok(Self(grid))
+    }
+
+    /// Who is where.
+    #[must_use]
+    #[inline]
+    pub const fn grid(&self) -> &Grid {
+        &self.0
+    }
+
+    /// The fish in `cell`, or `None` if it is empty or the shark's.
+    #[must_use]
+    #[inline]
+    pub const fn fish_at(&self, cell: Cell) -> Option<Fish> {
+        self.0.fish_at(cell)
+    }
+
+    /// The cell of a fish, or `None` if it has been eaten.
+    #[must_use]
+    #[inline]
+    pub const fn cell_of(&self, id: FishId) -> Option<Cell> {
+        self.0.cell_of(id)
+    }
+
+    /// The shark, or `None` before it has entered.
+    #[must_use]
+    #[inline]
+    pub const fn shark(&self) -> Option<Shark> {
+        self.0.shark()
+    }
+
+    /// The living fish with their cells, lowest number first.
+    pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + use<> {
+        self.0.fish()
+    }
+}
+
+/// A position with the fish to move: the shark has just eaten.
+///
+/// It comes from [`eat`](crate::eat) and goes to [`step_fish`](crate::step_fish).
+/// Skipping or doubling the fish's turn gives a plausible wrong answer, so
+/// neither compiles:
+///
+/// ```compile_fail,E0308
+/// # use teen_shark::{Bitten, step_fish};
+/// # fn twice(bitten: &Bitten) {
+/// step_fish(&step_fish(bitten));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bitten {
+    pub(crate) grid: Grid,
+    /// The shark's cell. The grid has it too, but only as an `Option`.
+    pub(crate) shark: Cell,
+}
+
+impl Bitten {
+    /// Who is where.
+    #[must_use]
+    #[inline]
+    pub const fn grid(&self) -> &Grid {
+        &self.grid
+    }
+}
+
+/// Why the pieces do not make a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// Two fish have the same number.
+    #[error("fish {id} is at both {first} and {second}")]
+    #[non_exhaustive]
+    DuplicateFish {
+        /// The number.
+        id: FishId,
+        /// Where it was given first.
+        first: Cell,
+        /// Where it was given again.
+        second: Cell,
+    },
+    /// A fish was given the cell of another, or of the shark.
+    #[error("cell {cell} is used twice")]
+    #[non_exhaustive]
+    CellTaken {
+        /// The cell.
+        cell: Cell,
+    },
+}

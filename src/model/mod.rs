@@ -1,0 +1,15 @@
+//! The pieces and positions. Nothing here knows how they move.
+
+mod board;
+mod cell;
+mod direction;
+mod fish;
+mod grid;
+mod nibbles;
+
+pub use board::{Bitten, Board, BoardError};
+pub use cell::Cell;
+pub use direction::Direction;
+pub(crate) use fish::Heading;
+pub use fish::{Fish, FishId, Shark};
+pub use grid::Grid;

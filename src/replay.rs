@@ -1,0 +1,117 @@
+//! Games as events.
+
+use crate::model::{Board, Cell, Direction, Fish, FishId, Grid};
+use crate::rules::{IllegalMove, SharkMove, eat, step_fish_watched};
+
+/// One thing that happens in a game, from [`replay`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// The shark eats.
+    #[non_exhaustive]
+    Bite {
+        /// The cell and the fish.
+        shark_move: SharkMove,
+        /// The sum eaten in this replay, with this fish.
+        score: u32,
+        /// The grid afterwards.
+        grid: Grid,
+    },
+    /// One fish moves.
+    #[non_exhaustive]
+    FishStep {
+        /// The fish.
+        id: FishId,
+        /// The cell that it leaves.
+        from: Cell,
+        /// The cell that it enters.
+        to: Cell,
+        /// The way it faced before it turned.
+        old_direction: Direction,
+        /// The way it moves, and faces afterwards.
+        new_direction: Direction,
+        /// The fish that was in `to` and is now in `from`.
+        displaced: Option<Fish>,
+        /// The grid afterwards.
+        grid: Grid,
+    },
+}
+
+impl Event {
+    /// The grid after the event.
+    #[must_use]
+    pub const fn grid(&self) -> &Grid {
+        match self {
+            Self::Bite { grid, .. } | Self::FishStep { grid, .. } => grid,
+        }
+    }
+}
+
+/// Plays `moves` from `board`, and lists each bite and the fish's steps after it.
+///
+/// The fish move after the last bite too. The moves need not finish the game.
+///
+/// # Errors
+///
+/// At the first move that is illegal.
+///
+/// ```
+/// use teen_shark::{Board, Event, replay, solve};
+///
+/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
+///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+///
+/// let mut scores = Vec::new();
+/// for event in replay(&board, solve(&board).moves())? {
+///     if let Event::Bite { score, .. } = event {
+///         scores.push(score);
+///     }
+/// }
+/// assert_eq!(scores, [7, 22, 33]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn replay(board: &Board, moves: &[SharkMove]) -> Result<Vec<Event>, ReplayError> {
+    let mut events = Vec::new();
+    let (mut board, mut score) = (*board, 0);
+    for (index, &shark_move) in moves.iter().enumerate() {
+        let bitten = eat(&board, shark_move).map_err(|cause| ReplayError { index, cause })?;
+        score += u32::from(shark_move.fish.id.get());
+        let mut grid = *bitten.grid();
+        events.push(Event::Bite { shark_move, score, grid });
+        board = step_fish_watched(&bitten, |id, after| {
+            events.extend(fish_step(id, &grid, after));
+            grid = *after;
+        });
+    }
+    Ok(events)
+}
+
+/// What the fish `id` did between two grids, unless it has been eaten.
+fn fish_step(id: FishId, before: &Grid, after: &Grid) -> Option<Event> {
+    let (from, to) = (before.cell_of(id)?, after.cell_of(id)?);
+    Some(Event::FishStep {
+        id,
+        from,
+        to,
+        old_direction: before.fish_at(from)?.direction,
+        new_direction: after.fish_at(to)?.direction,
+        displaced: before.fish_at(to),
+        grid: *after,
+    })
+}
+
+/// An illegal move in a [`replay`]. The message counts moves from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {}: {cause}", index + 1)]
+pub struct ReplayError {
+    index: usize,
+    cause: IllegalMove,
+}
+
+impl ReplayError {
+    /// The index of the illegal move in the slice, from 0.
+    #[must_use]
+    pub const fn index(&self) -> usize {
+        self.index
+    }
+}

@@ -1,0 +1,66 @@
+//! The geometry of the rules, worked out at compile time.
+
+use crate::model::{Cell, Direction, Heading};
+
+/// Where a fish goes, and how it faces afterwards.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) to: Cell,
+    pub(super) heading: Heading,
+}
+
+/// A fish turns until it faces a cell on the grid that is not the shark's.
+///
+/// Even a corner has three neighbours, so it always finds one.
+const fn step(shark: Cell, from: Cell, mut direction: Direction) -> Step {
+    loop {
+        match from.neighbor(direction) {
+            Some(to) if to.index() != shark.index() => {
+                let heading = Heading::facing(direction);
+                return Step { to, heading };
+            }
+            _ => direction = direction.turned(),
+        }
+    }
+}
+
+/// Steps by the shark's cell, the fish's heading and the fish's cell.
+///
+/// An eaten fish steps to where it is, so the fish step needs no branch for it.
+pub(super) static STEPS: [[[Step; 16]; 16]; 16] = {
+    let (to, heading) = (Cell::ENTRY, Heading::EATEN);
+    let mut steps = [[[Step { to, heading }; 16]; 16]; 16];
+    let mut pair = 0;
+    while pair < 16 * 16 {
+        let (shark, from) = (pair / 16, pair % 16);
+        steps[shark][Heading::EATEN.index()][from].to = Cell::ALL[from];
+        let mut way = 0;
+        while way < 8 {
+            steps[shark][way][from] = step(Cell::ALL[shark], Cell::ALL[from], Direction::ALL[way]);
+            way += 1;
+        }
+        pair += 1;
+    }
+    steps
+};
+
+/// The cells ahead of a cell in a direction, nearest first.
+///
+/// Past the edge a ray holds the cell it starts from. The shark finds no fish
+/// in its own cell, so it can look at all three without a branch.
+pub(super) static RAYS: [[[Cell; 3]; 8]; 16] = {
+    let mut rays = [[[Cell::ENTRY; 3]; 8]; 16];
+    let mut pair = 0;
+    while pair < 16 * 8 {
+        let (start, direction) = (Cell::ALL[pair / 8], Direction::ALL[pair % 8]);
+        let mut ray = [start; 3];
+        let (mut cell, mut distance) = (start, 0);
+        while let Some(next) = cell.neighbor(direction) {
+            ray[distance] = next;
+            (cell, distance) = (next, distance + 1);
+        }
+        rays[start.index()][direction.index()] = ray;
+        pair += 1;
+    }
+    rays
+};

@@ -1,0 +1,61 @@
+use std::mem;
+
+use super::{IllegalMove, SharkMove, eat, step_fish};
+use crate::model::{Bitten, Board};
+
+/// What [`Board::unmake`] needs to take back one [`Board::make`].
+#[derive(Debug)]
+#[must_use = "pass it to `Board::unmake`, or drop it with `let _ =` to keep the move"]
+pub struct Undo(Board);
+
+impl Board {
+    /// Plays one turn in place: [`eat`], then [`step_fish`].
+    ///
+    /// # Errors
+    ///
+    /// If the move is not one of [`shark_moves`](crate::shark_moves). The board stays as it was.
+    ///
+    /// ```
+    /// use teen_shark::{Board, IllegalMove, shark_moves};
+    ///
+    /// /// The number of bites in the whole game tree.
+    /// fn count_bites(board: &mut Board) -> Result<u32, IllegalMove> {
+    ///     let mut bites = 0;
+    ///     for shark_move in shark_moves(board) {
+    ///         let undo = board.make(shark_move)?;
+    ///         bites += 1 + count_bites(board)?;
+    ///         board.unmake(undo);
+    ///     }
+    ///     Ok(bites)
+    /// }
+    ///
+    /// let mut board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
+    ///                  6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+    /// assert_eq!(count_bites(&mut board)?, 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn make(&mut self, shark_move: SharkMove) -> Result<Undo, IllegalMove> {
+        Ok(self.finish_turn(&eat(self, shark_move)?))
+    }
+
+    /// Restores the position from before the [`make`](Self::make) that gave `undo`.
+    ///
+    /// Any later turns are taken back with it.
+    #[inline]
+    #[expect(clippy::needless_pass_by_value, reason = "an `Undo` is used up")]
+    pub fn unmake(&mut self, undo: Undo) {
+        *self = undo.0;
+    }
+
+    /// [`make`](Self::make) for a move that came from `shark_moves` on this position.
+    #[inline]
+    pub(crate) fn make_legal(&mut self, shark_move: SharkMove) -> Undo {
+        self.finish_turn(&shark_move.bite(self))
+    }
+
+    #[inline]
+    fn finish_turn(&mut self, bitten: &Bitten) -> Undo {
+        Undo(mem::replace(self, step_fish(bitten)))
+    }
+}

@@ -1,0 +1,115 @@
+//! The search.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::model::Board;
+use crate::rules::{SharkMove, shark_moves};
+
+/// The highest sum that the shark can still eat, and a game that reaches it.
+///
+/// It tries every game by make/unmake backtracking, from a fresh board or from
+/// the middle of a game. It allocates nothing and cannot fail.
+///
+/// ```
+/// use teen_shark::{Board, solve};
+///
+/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
+///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+///
+/// let best = solve(&board);
+/// let eaten: Vec<u8> = best.moves().iter().map(|bite| bite.fish.id.get()).collect();
+/// assert_eq!((best.score(), eaten), (33, vec![7, 15, 11]));
+/// # Ok::<(), teen_shark::ReadError>(())
+/// ```
+#[must_use]
+pub fn solve(board: &Board) -> Solution {
+    let (mut game, mut best) = (Solution::EMPTY, Solution::EMPTY);
+    search(&mut { *board }, &mut game, &mut best);
+    best
+}
+
+/// Tries every way to go on with `game`, which has led to `board`.
+fn search(board: &mut Board, game: &mut Solution, best: &mut Solution) {
+    for &shark_move in &shark_moves(board) {
+        game.push(shark_move);
+        // Nearer moves come first, so they keep a tie.
+        if game.score > best.score {
+            *best = *game;
+        }
+        // Facing the wall, the shark is done wherever the fish would go.
+        if !shark_move.faces_wall() {
+            let undo = board.make_legal(shark_move);
+            search(board, game, best);
+            board.unmake(undo);
+        }
+        game.pop(shark_move);
+    }
+}
+
+/// A best game, from [`solve`].
+#[derive(Clone, Copy)]
+pub struct Solution {
+    /// Every move eats one of the sixteen fish.
+    moves: [SharkMove; 16],
+    len: u8,
+    score: u8,
+}
+
+impl Solution {
+    pub(crate) const EMPTY: Self = Self { moves: [SharkMove::FILLER; 16], len: 0, score: 0 };
+
+    /// The sum of the fish eaten in [`moves`](Self::moves): the puzzle's answer.
+    ///
+    /// It is from 1 to 136 on a fresh board, and 0 where the game is over.
+    #[must_use]
+    #[inline]
+    pub const fn score(&self) -> u32 {
+        self.score as u32
+    }
+
+    /// The bites, in order. Between games of equal score, the one that first
+    /// takes the nearer fish is chosen.
+    #[must_use]
+    #[inline]
+    pub fn moves(&self) -> &[SharkMove] {
+        &self.moves[..usize::from(self.len)]
+    }
+
+    /// Adds the bite of a fish that this game has not eaten yet.
+    #[inline]
+    pub(crate) fn push(&mut self, shark_move: SharkMove) {
+        self.moves[usize::from(self.len)] = shark_move;
+        self.len += 1;
+        self.score += shark_move.fish.id.get();
+    }
+
+    #[inline]
+    fn pop(&mut self, last: SharkMove) {
+        self.len -= 1;
+        self.score -= last.fish.id.get();
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.moves() == other.moves()
+    }
+}
+
+impl Eq for Solution {}
+
+impl Hash for Solution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.moves().hash(state);
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution")
+            .field("score", &self.score)
+            .field("moves", &self.moves())
+            .finish_non_exhaustive()
+    }
+}

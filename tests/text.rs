@@ -1,0 +1,273 @@
+//! Reading and writing boards.
+
+mod common;
+
+use std::fs;
+use std::io::{self, BufRead, BufReader, Read};
+
+use common::numbers::{self, Dealer};
+use common::strategies;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use teen_shark::{Board, read_boards, solve};
+
+/// The rows of `tests/data/accept/plain.txt`, whose answer is 51.
+const ROWS: [&str; 4] =
+    ["3 6 9 1 2 8 15 1", "10 3 13 8 14 4 7 1", "8 1 5 3 12 4 6 6", "1 5 11 8 16 4 4 1"];
+
+/// Puts the four rows in for `$1` to `$4`.
+fn with_rows(template: &str) -> String {
+    let put = |text: String, (number, row)| text.replace(&format!("${number}"), row);
+    (1..).zip(ROWS).fold(template.to_owned(), put)
+}
+
+/// Each board's answer, and the error if there is one.
+fn outcome(reader: impl BufRead) -> String {
+    let show = |board: Result<Board, _>| match board {
+        Ok(board) => solve(&board).score().to_string(),
+        Err(error) => format!("<{error}>"),
+    };
+    read_boards(reader).map(show).collect::<Vec<_>>().join(" ")
+}
+
+/// The outcome must not depend on how the input arrives.
+#[track_caller]
+fn assert_reads(bytes: impl AsRef<[u8]>, expected: &str) {
+    let bytes = bytes.as_ref();
+    let shown = String::from_utf8_lossy(bytes);
+    assert_eq!(outcome(bytes), expected, "{shown}");
+    assert_eq!(outcome(BufReader::with_capacity(1, bytes)), expected, "{shown}");
+}
+
+#[test]
+fn files_as_people_keep_them() {
+    let mut count = 0;
+    for line in include_str!("data/expected.tsv").lines() {
+        let (file, expected) = line.split_once('\t').unwrap();
+        assert_reads(fs::read(format!("tests/data/{file}")).unwrap(), expected);
+        count += 1;
+    }
+    let files_in = |folder| fs::read_dir(format!("tests/data/{folder}")).unwrap().count();
+    assert_eq!(count, files_in("accept") + files_in("reject"));
+}
+
+#[test]
+fn other_forms_of_the_same_kinds() {
+    for template in [
+        "$1\r$2\r$3\r$4\r",
+        "\u{FEFF}\n\u{FEFF}$1\n$2\n$3\n$4\n\u{1A}",
+        "$1 # top\n$2 // 2\n$3 /* third row */\n$4 => 51",
+        "/* $1\n * $2\n * $3\n * $4 */",
+        "> $1\n> $2\n> $3\n> $4",
+        "#$1\n#\n#$2\n#\n#$3\n#\n#$4\n#1 51",
+        r#"{"input": "$1\n$2\n$3\n$4\n", "output": "51"}"#,
+        "new StringReader(\"$1\\n\"\n + \"$2\\n\"\n + \"$3\\n\"\n + \"$4\");",
+        "int sea[4][8] = {{$1},\n{$2},\n{$3},\n{$4}};",
+        "np.array([[$1], [$2], [$3], [$4]])",
+        "text = \"\"\"\\\n$1\n$2\n$3\n$4\"\"\".split()",
+        "Case 1: $1 $2 $3 $4 = 51",
+        "f1,d1,f2,d2,f3,d3,f4,d4\n$1\n$2\n$3\n$4",
+        "Test 1 of 3, seed 42, score 51\nmade 2026-12-25 10:30:00\n$1\n$2\n$3\n$4",
+        "$1\n$2\n\n$3\n$4\n\nthe blank line was a stray",
+    ] {
+        assert_reads(with_rows(template), "51");
+    }
+    let plain = with_rows("$1\n$2\n$3\n$4\n");
+    for separator in [";", " | ", "\",\"", "\u{3000}", " 0"] {
+        assert_reads(plain.replace(' ', separator), "51");
+    }
+    let western = plain.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte });
+    assert_reads(western.collect::<Vec<_>>(), "51");
+}
+
+#[test]
+fn utf_16_either_way_round_with_or_without_its_mark() {
+    for start in ["\u{FEFF}상어 \u{0A0D}\r\n", ""] {
+        let text = start.to_owned() + &with_rows("$1\r\n$2\r\n$3\r\n$4");
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_reads(text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>(), "51");
+        }
+    }
+    assert_reads(b"\xFF\xFE3", "<line 1: the UTF-16 text ends in the middle of a character>");
+}
+
+#[test]
+fn what_is_nearly_a_number_is_never_read_as_one() {
+    for near in ["6.0", "+6", "6x", "0x6", "６", "6-", "−6", "6e0", "b", "_6"] {
+        let text = with_rows("$1\n$2\n$3\n$4").replacen('6', near, 1);
+        assert_reads(text, &format!("<line 1: `{near}` is not a number>"));
+    }
+    assert_reads("262 6 9 1 2 8 15 1", "<line 1: fish number 262 is outside 1 to 16>");
+    assert_reads("3 6 9 1 2 8 15 l", "<line 1: `l` is not a number>");
+    assert_reads("3 6 9 1 2 8 15 - 1", "<line 1: `-` is not a number>");
+    assert_reads("3 6 9 1 2 8 \u{1B}[2J 1", "<line 1: `\\u{1b}` is not a number>");
+}
+
+#[test]
+fn a_board_in_the_wrong_notation_is_not_skipped_as_labels() {
+    let plain = with_rows("$1\n$2\n$3\n$4");
+    for separator in ["-", ":", "/"] {
+        assert_reads(
+            plain.replace(' ', separator),
+            "<line 1: the numbers of a row must be set apart by spaces or commas>",
+        );
+    }
+    let arrows = format!("{:#}", plain.parse::<Board>().unwrap());
+    assert_reads(arrows, "<line 1: `3↘` is not a number>");
+    assert_reads("3 6\n9 1", "<line 1: the row has 2 numbers, not 8 (or 32 for a whole board)>");
+    assert_reads("\0\0\0\0", "<line 1: a NUL byte; is this a text file?>");
+}
+
+#[test]
+fn a_board_never_runs_on_into_the_next() {
+    // In each, the three rows and the one after them would make a sound board.
+    for template in [
+        "$2\n$3\n$4\n51\n$1\n$2\n$3\n$4",
+        "$2\n$3\n$4 => 51\n$1\n$2\n$3\n$4",
+        "$2\n$3\n$4\nnext: $1\n$2\n$3\n$4",
+        "$2\n$3\n$4\n---\n$1\n$2\n$3\n$4",
+        "$2\n$3\n$4\n```\n$1\n$2\n$3\n$4",
+        "$2\n$3\n$4\n\n$1\n$2\n$3\n$4",
+        "$2\n$3\n$4\n$1 $2 $3 $4",
+    ] {
+        assert_reads(with_rows(template), "<line 1: the board that starts here has 3 of 4 rows>");
+    }
+}
+
+#[test]
+fn mid_game_boards_are_checked() {
+    let empty = ". . . . . . . .\n";
+    for (first, last, error) in [
+        (". . . . . . 1 1", empty, "line 1: an empty cell, but no shark (`S` and its direction)"),
+        ("S 1 . . . . . .", "S 2 . . . . . .", "line 4: a second shark; the first is on line 1"),
+        ("S 1 . 3 . . . .", empty, "line 1: an empty cell is `. .`, not `. 3`"),
+        ("S 1 4 . . . . .", empty, "line 1: `.` is not a number"),
+        ("S 1 4 1 . . . .", "4 2 . . . . . .", "line 4: fish 4 is already on line 1"),
+    ] {
+        assert_reads(format!("{first}\n{empty}{empty}{last}"), &format!("<{error}>"));
+    }
+}
+
+#[test]
+fn from_str_wants_exactly_one_board() {
+    let error = |text: &str| with_rows(text).parse::<Board>().unwrap_err();
+    assert_eq!(error("a label").to_string(), "no board found: expected four rows of eight numbers");
+    assert_eq!(error("").line(), None);
+    let two = error("$1 $2 $3 $4\n\n$1 $2 $3 $4");
+    assert_eq!(two.to_string(), "line 3: a second board, where only one is expected");
+    assert_eq!(two.line(), Some(3));
+    assert!(two.io_error().is_none());
+}
+
+#[test]
+fn an_endless_line_is_refused_at_the_limit() {
+    let at_limit = " ".repeat(64 * 1024 - ROWS[0].len()) + &with_rows("$1\n$2\n$3\n$4");
+    assert_reads(&at_limit, "51");
+    assert_reads(format!(" {at_limit}"), "<line 1: longer than 64 KiB>");
+    for start in [&b""[..], b"\xFF\xFE"] {
+        let mut endless = start.chain(io::repeat(b' ')).take(u64::MAX);
+        assert_eq!(outcome(BufReader::new(&mut endless)), "<line 1: longer than 64 KiB>");
+        assert!(u64::MAX - endless.limit() <= 80 * 1024);
+    }
+}
+
+struct Unplugged;
+
+impl Read for Unplugged {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("unplugged"))
+    }
+}
+
+#[test]
+fn a_board_is_yielded_before_anything_more_is_read() {
+    let text = with_rows("$1\n$2\n$3\n$4\n");
+    let mut boards = read_boards(BufReader::new(text.as_bytes().chain(Unplugged)));
+    assert!(boards.next().unwrap().is_ok());
+    let error = boards.next().unwrap().unwrap_err();
+    assert_eq!(error.to_string(), "line 5: unplugged");
+    assert_eq!(error.io_error().unwrap().kind(), io::ErrorKind::Other);
+    assert!(boards.next().is_none());
+}
+
+#[test]
+fn memory_does_not_grow_with_the_number_of_boards() {
+    let text = with_rows("case\n$1\n$2\n$3\n$4\n").repeat(5000);
+    let used = allocation_counter::measure(|| {
+        assert_eq!(read_boards(text.as_bytes()).flatten().count(), 5000);
+    });
+    assert!(used.bytes_max < 4096, "{used:?}");
+}
+
+/// The lines of one to three boards, with nothing or `separator` between them.
+fn lines_of_boards() -> impl Strategy<Value = Vec<String>> {
+    let separator = prop::sample::select(vec!["", "\n", "42\n", "# next\n"]);
+    (any::<u64>(), 1..4, separator).prop_map(|(seed, count, separator)| {
+        let mut dealer = Dealer::new(seed);
+        let boards: Vec<_> = (0..count).map(|_| numbers::text(&dealer.uniform())).collect();
+        boards.join(separator).lines().map(str::to_owned).collect()
+    })
+}
+
+fn row_at(lines: &[String], choice: Index) -> usize {
+    let is_row = |&at: &usize| lines[at].split(' ').count() == 8;
+    *choice.get(&(0..lines.len()).filter(is_row).collect::<Vec<_>>())
+}
+
+fn ends_in_error(lines: &[String]) -> bool {
+    matches!(read_boards(lines.join("\n").as_bytes()).last(), Some(Err(_)))
+}
+
+proptest! {
+    #![proptest_config(strategies::config(512))]
+
+    #[test]
+    fn fresh_boards_are_written_in_the_input_format(numbers in strategies::fresh()) {
+        prop_assert_eq!(format!("{}\n", numbers::board(&numbers)), numbers::text(&numbers));
+    }
+
+    #[test]
+    fn text_round_trips(board in strategies::position()) {
+        prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        prop_assert_eq!(board.to_string().replace(' ', ",").parse::<Board>().unwrap(), board);
+    }
+
+    #[test]
+    fn a_dropped_row_is_an_error(mut lines in lines_of_boards(), row: Index) {
+        lines.remove(row_at(&lines, row));
+        prop_assert!(ends_in_error(&lines));
+    }
+
+    #[test]
+    fn dropped_numbers_are_an_error(
+        mut lines in lines_of_boards(), row: Index, drops in prop::collection::vec(any::<Index>(), 1..8),
+    ) {
+        let row = row_at(&lines, row);
+        let mut fields: Vec<_> = lines[row].split(' ').collect();
+        for drop in drops {
+            fields.remove(drop.index(fields.len()));
+        }
+        lines[row] = fields.join(" ");
+        prop_assert!(ends_in_error(&lines));
+    }
+
+    #[test]
+    fn a_damaged_board_is_an_error_or_has_the_numbers_shown(seed: u64, at: Index, byte: u8) {
+        let mut bytes = numbers::text(&Dealer::new(seed).uniform()).into_bytes();
+        *at.get_mut(&mut bytes) = byte;
+        if let Ok(board) = read_boards(&bytes[..]).next().unwrap() {
+            let runs = bytes.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
+            let shown = runs.map(|run| str::from_utf8(run).unwrap().parse::<u8>().unwrap());
+            let text = board.to_string();
+            prop_assert!(shown.eq(text.split_whitespace().filter_map(|field| field.parse().ok())));
+        }
+    }
+
+    #[test]
+    fn any_bytes_end_with_at_most_one_error(
+        bytes in prop_oneof![any::<Vec<u8>>(), r#"[0-9 .S#/*=:\\n"\r\n↘-]{0,200}"#.prop_map(String::into_bytes)],
+    ) {
+        let after_error = read_boards(&bytes[..]).skip_while(Result::is_ok).skip(1);
+        prop_assert_eq!(after_error.count(), 0);
+    }
+}
