@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use crate::model::Board;
 use crate::rules::{SharkMove, shark_moves};
@@ -24,26 +25,47 @@ use crate::rules::{SharkMove, shark_moves};
 /// ```
 #[must_use]
 pub fn solve(board: &Board) -> Solution {
-    let (mut game, mut best) = (Solution::EMPTY, Solution::EMPTY);
-    search(&mut { *board }, &mut game, &mut best);
-    best
+    let mut search = Search { board: *board, game: Solution::EMPTY, best: Solution::EMPTY };
+    search.try_every_move();
+    search.best
 }
 
-/// Tries every way to go on with `game`, which has led to `board`.
-fn search(board: &mut Board, game: &mut Solution, best: &mut Solution) {
-    for &shark_move in &shark_moves(board) {
-        game.push(shark_move);
-        // Nearer moves come first, so they keep a tie.
-        if game.score > best.score {
-            *best = *game;
+struct Search {
+    board: Board,
+    /// The bites that led to `board`.
+    game: Solution,
+    best: Solution,
+}
+
+impl Search {
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "most games end at the first fish, without a call")]
+    fn try_every_move(&mut self) {
+        for &shark_move in &shark_moves(&self.board) {
+            self.game.push(shark_move);
+            self.keep_if_best();
+            // Facing the wall, the shark is done wherever the fish would go.
+            if !shark_move.faces_wall() {
+                self.go_on_after(shark_move);
+            }
+            self.game.pop(shark_move);
         }
-        // Facing the wall, the shark is done wherever the fish would go.
-        if !shark_move.faces_wall() {
-            let undo = board.make_legal(shark_move);
-            search(board, game, best);
-            board.unmake(undo);
-        }
-        game.pop(shark_move);
+    }
+
+    #[inline(never)]
+    fn go_on_after(&mut self, shark_move: SharkMove) {
+        let undo = self.board.make_legal(shark_move);
+        self.try_every_move();
+        self.board.unmake(undo);
+    }
+
+    /// Nearer moves are tried first, so they keep a tie.
+    #[inline]
+    fn keep_if_best(&mut self) {
+        // A wasted copy costs less than a branch that cannot be predicted.
+        let mut discarded = Solution::EMPTY;
+        let is_best = self.game.score > self.best.score;
+        *select_unpredictable(is_best, &mut self.best, &mut discarded) = self.game;
     }
 }
 

@@ -26,7 +26,7 @@ impl Cell {
         let mut all = [Self::ENTRY; 16];
         let mut index = 0;
         while index < 16 {
-            all[index] = Self(Nibble::low(index as u64));
+            all[index] = Self::at(index);
             index += 1;
         }
         all
@@ -36,7 +36,7 @@ impl Cell {
     #[must_use]
     #[inline]
     pub const fn new(row: u8, col: u8) -> Option<Self> {
-        if row < 4 && col < 4 { Some(Self::ALL[(row * 4 + col) as usize]) } else { None }
+        if row < 4 && col < 4 { Some(Self::at((row * 4 + col) as usize)) } else { None }
     }
 
     /// The row, from 0 at the top to 3.
@@ -60,6 +60,12 @@ impl Cell {
         let (down, right) = direction.offset();
         // One step before 0 wraps to 255, which is off the grid too.
         Self::new(self.row().wrapping_add_signed(down), self.col().wrapping_add_signed(right))
+    }
+
+    /// `ALL[index % 16]`, without a load.
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(Nibble::low(index as u64))
     }
 
     /// The place in [`Self::ALL`].

@@ -1,7 +1,21 @@
 use std::hint::select_unpredictable;
 
 use super::tables::{STEPS, Step};
-use crate::model::{Bitten, Board, FishId, Grid};
+use crate::model::{Bitten, Board, Cell, FishId, Grid};
+
+/// `for id in FishId::ALL`, written out. With each number a constant, half of
+/// the shifts are constants too, and the compiler will not unroll this much itself.
+macro_rules! for_each_fish {
+    (|$id:ident| $body:block) => {
+        for_each_fish!($id $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    };
+    ($id:ident $body:block $($index:literal)*) => {
+        $({
+            let $id = FishId::ALL[$index];
+            $body
+        })*
+    };
+}
 
 /// Moves every living fish once, lowest number first.
 ///
@@ -18,18 +32,20 @@ pub fn step_fish(bitten: &Bitten) -> Board {
 
 /// [`step_fish`], showing `watch` the grid after the turn of each fish, eaten or not.
 #[inline]
+#[expect(unused_assignments, reason = "no fish follows the last")]
 pub(crate) fn step_fish_watched(bitten: &Bitten, mut watch: impl FnMut(FishId, &Grid)) -> Board {
     let steps = &STEPS[bitten.shark.index()];
     let mut grid = bitten.grid;
-    let mut from = grid.place(FishId::ALL[0]);
-    for id in FishId::ALL {
-        let Step { to, heading } = steps[bitten.grid.heading(id).index()][from.index()];
-        let next = grid.place(id.next());
-        grid.move_fish(id, from, to, heading);
+    // As a `Cell`, a byte, it would have to be widened again at every fish.
+    let mut from = grid.place(FishId::ALL[0]).index();
+    for_each_fish!(|id| {
+        let Step { to, heading } = steps[bitten.grid.heading(id).index()][from];
+        let next = grid.place(id.next()).index();
+        grid.move_fish(id, Cell::at(from), to, heading);
         watch(id, &grid);
         // The next fish is where it was, unless this one has displaced it.
         // Asking the new grid instead would make the processor wait for the swap.
-        from = select_unpredictable(next == to, from, next);
-    }
+        from = select_unpredictable(next == to.index(), from, next);
+    });
     Board(grid)
 }

@@ -104,15 +104,16 @@ pub fn shark_moves(board: &Board) -> SharkMoves {
         Some(shark) => &RAYS[shark.cell.index()][shark.direction.index()],
         None => &[Cell::ENTRY],
     };
-    let mut moves = [SharkMove::FILLER; 3];
+    let mut found = SharkMoves { moves: [SharkMove::FILLER; 3], len: 0 };
     let mut len = 0;
     for &cell in ahead {
         // Write first and count afterwards: a branch here could not be predicted.
         let (fish, alive) = board.grid().occupant(cell);
-        moves[usize::from(len)] = SharkMove { cell, fish };
+        found.moves[usize::from(len)] = SharkMove { cell, fish };
         len += u8::from(alive);
     }
-    SharkMoves { moves, len }
+    found.len = len;
+    found
 }
 
 /// The bite alone: the shark leaves its cell, eats the fish and takes its direction.
