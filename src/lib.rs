@@ -24,12 +24,43 @@
 //! [`Board::make`] and [`Board::unmake`] play and take back a whole turn in place,
 //! for a search of your own. [`replay`] turns a game into events, and
 //! [`read_boards`] reads files of boards. No input makes any of them panic.
+//!
+//! # Features
+//!
+//! The default build depends on thiserror alone.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
+//! | `serde` | `Serialize` and `Deserialize`, in the forms below |
+//! | `cli` | the `teen-shark` command, and with it the features above |
+//!
+//! ## Serde forms
+//!
+//! Values are checked when read, and what one release writes every later one reads.
+//!
+//! | Type | As JSON |
+//! |---|---|
+//! | [`Direction`], [`FishId`] | the code from 1 to 8, the number from 1 to 16 |
+//! | [`Cell`] | `{"row": 0, "col": 3}` |
+//! | [`Fish`] | `{"id": 7, "direction": 6}` |
+//! | [`Shark`] | `{"cell": …, "direction": 6}` |
+//! | [`SharkMove`] | `{"cell": …, "fish": …}` |
+//! | [`Board`], [`Bitten`], [`Grid`] | `{"shark": …, "rows": …}`: the shark or `null`, and four rows of four fish or `null` |
+//! | [`Solution`] | `{"score": 33, "moves": […]}` |
+//!
+//! A solution is read without its board, so the check is only that its moves
+//! follow one another and add up to its score. [`replay`] checks it against a board.
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "generate")]
+pub mod generate;
 mod model;
 mod replay;
 mod rules;
+#[cfg(feature = "serde")]
+mod serde;
 mod solve;
 mod text;
 

@@ -57,6 +57,7 @@ impl fmt::Debug for FishId {
 
 /// A fish, displayed as its number and arrow: `12↖`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fish {
     /// Its number.
     pub id: FishId,
@@ -72,6 +73,7 @@ impl fmt::Display for Fish {
 
 /// The shark, once it has entered the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shark {
     /// Where it is.
     pub cell: Cell,

@@ -64,8 +64,8 @@ impl Grid {
         })
     }
 
-    /// A grid of ghosts.
-    pub(super) const fn empty(shark: Option<Shark>) -> Self {
+    /// A grid of ghosts, that of fish 1 in the first cell and so on.
+    pub(crate) const fn empty(shark: Option<Shark>) -> Self {
         Self {
             cells: Nibbles::IDENTITY,
             occupants: Nibbles::IDENTITY,

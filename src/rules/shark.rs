@@ -9,6 +9,7 @@ use crate::model::{Bitten, Board, Cell, Direction, Fish, FishId};
 /// Both are checked when it is played, so a move kept from another position is
 /// an error and never eats another fish. It is displayed as `15↘ at (2, 2)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SharkMove {
     /// Where the shark goes.
     pub cell: Cell,

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use teen_shark::Board;
+use teen_shark::{Board, Cell};
 
 use super::{baseline, fish};
 
@@ -13,6 +13,11 @@ pub type Numbers = [u8; 32];
 pub fn board(numbers: &Numbers) -> Board {
     let fish_in = |cell: usize| fish(numbers[2 * cell], numbers[2 * cell + 1]);
     Board::new(from_fn(|row| from_fn(|col| fish_in(4 * row + col)))).unwrap()
+}
+
+pub fn of(board: &Board) -> Numbers {
+    let fish = Cell::ALL.map(|cell| board.fish_at(cell).unwrap());
+    fish.map(|fish| [fish.id.get(), fish.direction.code()]).as_flattened().try_into().unwrap()
 }
 
 /// The puzzle's input format, with its last newline.

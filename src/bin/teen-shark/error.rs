@@ -1,0 +1,31 @@
+//! Why the command could not do its job.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{source_name}: {problem}")]
+    Input { source_name: String, problem: String },
+    #[error("{}: {error}", path.display())]
+    File { path: PathBuf, error: io::Error },
+    #[error("{} already exists, and is left as it is", .0.display())]
+    Exists(PathBuf),
+    /// What a bare `?` on a write gives. Other I/O goes through [`Error::file`].
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Usage(String),
+}
+
+impl Error {
+    pub fn file(path: &Path, error: io::Error) -> Self {
+        let path = path.to_owned();
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Self::Exists(path),
+            _ => Self::File { path, error },
+        }
+    }
+}
+
+pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -1,0 +1,68 @@
+//! The `teen-shark` command. It uses only the library's public API.
+
+mod cases;
+mod error;
+mod generate;
+mod input;
+mod look;
+mod progress;
+mod seed;
+mod solve;
+mod trace;
+mod tree;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use error::Error;
+
+const AFTER_HELP: &str = "\
+A board is four rows of eight numbers: for each cell a fish's number (1 to 16), then its \
+direction (1 up, 2 up-left, 3 left, 4 down-left, 5 down, 6 down-right, 7 right, 8 up-right). \
+A file may hold many boards, with labels or answers between them.
+
+Examples:
+  teen-shark solve input.txt
+  teen-shark trace --sample 1
+  teen-shark generate --count 20 --kind long --out test
+
+Exit codes: 0 done, 2 bad input or any other error.";
+
+/// Solve, trace and generate boards of the Teenage Shark puzzle (Baekjoon 19236)
+#[derive(Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Trace(trace::Args),
+    Generate(generate::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Trace(args) => trace::run(&args),
+        Command::Generate(args) => generate::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has all that they want.
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(format_args!("teen-shark: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it outlives a closed one.
+fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

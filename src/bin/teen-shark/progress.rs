@@ -1,0 +1,12 @@
+//! The progress bar.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A bar on standard error that clears itself. Off a terminal it draws nothing.
+pub fn bar(length: u64, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}")
+        .expect("the template is sound")
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(length).with_style(style).with_message(message);
+    bar.with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,21 @@
+//! The real binary, end to end. After a wanted change to what people read,
+//! `INSTA_UPDATE=always cargo test --all-features` rewrites the snapshots.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod generate;
+mod run;
+mod solve;
+#[cfg(unix)]
+mod terminal;
+mod trace;
+
+use run::teen_shark;
+
+#[test]
+fn help_explains_each_subcommand() {
+    let pages = ["--help", "solve --help", "trace --help", "generate --help"];
+    let text = pages.map(|args| teen_shark(args).env("COLUMNS", "100").run().success());
+    insta::assert_snapshot!(text.join("\n========\n").replace("teen-shark.exe", "teen-shark"));
+}

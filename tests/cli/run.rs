@@ -1,0 +1,86 @@
+//! Starting the command, and looking at what it did.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+
+pub struct Call {
+    pub command: Command,
+    input: Vec<u8>,
+}
+
+/// The command with `args`, which are split at spaces.
+pub fn teen_shark(args: &str) -> Call {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_teen-shark"));
+    command.args(args.split_whitespace());
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    Call { command, input: Vec::new() }
+}
+
+impl Call {
+    pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
+        self.command.arg(arg);
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    pub fn input(mut self, input: impl Into<Vec<u8>>) -> Self {
+        self.input = input.into();
+        self
+    }
+
+    pub fn spawn(mut self) -> Child {
+        self.command.spawn().unwrap()
+    }
+
+    pub fn run(mut self) -> Outcome {
+        let mut child = self.command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        // The command may stop before it has read everything.
+        thread::spawn(move || stdin.write_all(&self.input));
+        Outcome::of(child)
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(child: Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    /// Standard output, after exit code `code` with nothing on standard error.
+    #[track_caller]
+    pub fn report(self, code: i32) -> String {
+        assert_eq!((self.code, &*self.stderr), (Some(code), ""), "{}", self.stdout);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn success(self) -> String {
+        self.report(0)
+    }
+
+    /// Standard error, after exit code 2 with nothing on standard output.
+    #[track_caller]
+    pub fn refusal(self) -> String {
+        assert_eq!((self.code, &*self.stdout), (Some(2), ""), "{}", self.stderr);
+        self.stderr
+    }
+}

@@ -1,0 +1,88 @@
+use std::fs;
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::run::teen_shark;
+
+fn trace(args: &str) -> String {
+    teen_shark(&format!("trace {args}")).run().success()
+}
+
+#[test]
+fn the_best_game() {
+    assert_snapshot!(trace("--sample 1"));
+}
+
+#[test]
+fn each_fish() {
+    let board = "S 7 3 5 . . 2 5\n. . . . . . . .\n. . 4 1 1 7 . .\n. . . . . . . .";
+    assert_snapshot!(teen_shark("trace --fish").input(board).run().success());
+}
+
+#[test]
+fn the_tree() {
+    assert_snapshot!(trace("--sample 1 --tree"));
+}
+
+#[test]
+fn ascii() {
+    let text = trace("--sample 1 --ascii --tree") + &trace("--sample 1 --ascii --play 8");
+    assert!(text.is_ascii() && trace("--sample 3 --ascii --fish").is_ascii());
+    assert_snapshot!(text);
+}
+
+#[test]
+fn a_game_of_ones_own() {
+    assert_eq!(trace("--sample 1 --play 7,12,6"), trace("--sample 1 --play 12,6"));
+    assert!(trace("--sample 1 --play 12,6").ends_with("Score: 25. The best possible is 33.\n"));
+    assert!(trace("--sample 1 --play 12").contains("The game is not over: the shark can eat 6"));
+
+    let refusal = |prey| teen_shark("trace --sample 1 --play").arg(prey).run().refusal();
+    assert_eq!(
+        refusal("7,2"),
+        "teen-shark: in turn 2 the shark cannot eat 2: it can eat 12 or 15 or 8\n"
+    );
+    assert_eq!(refusal("8,1"), "teen-shark: in turn 3 the shark cannot eat 1: the game is over\n");
+    assert!(refusal("17").contains("fish are numbered from 1 to 16"));
+}
+
+#[test]
+fn json_events() {
+    let board = "S 7 3 1 . . . .\n. . . . . . . .\n. . . . 1 7 . .\n. . . . . . . .";
+    assert_snapshot!(teen_shark("trace --json --fish").input(board).run().success());
+    assert!(!trace("--sample 1 --json").contains("fish_step"));
+}
+
+#[test]
+fn the_json_tree_is_the_worked_example() {
+    let summary = |line: &str| {
+        let node: Value = serde_json::from_str(line).unwrap();
+        json!([node["depth"], node["fish"]["id"], node["score"], node["best"]]).to_string()
+    };
+    let nodes: Vec<_> = trace("--sample 1 --tree --json").lines().map(summary).collect();
+    assert_eq!(
+        nodes.join(" "),
+        "[1,7,7,true] [2,12,19,false] [3,6,25,false] [2,15,22,true] [3,11,33,true] [2,8,15,false]"
+    );
+}
+
+#[test]
+fn a_file_of_several_boards() {
+    let file = "tests/data/accept/count-first.txt";
+    assert_eq!(trace(file).matches("the best possible").count(), 3);
+    assert!(trace(&format!("{file} --board 2")).ends_with("Score: 65, the best possible.\n"));
+    let refusal = |args| teen_shark(&format!("trace {file} {args}")).run().refusal();
+    assert!(refusal("--board 4").ends_with("the last board is number 3\n"));
+    assert!(refusal("--svg -").ends_with("more than one board; choose one with --board N\n"));
+}
+
+#[test]
+fn the_picture_is_the_readmes_and_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.svg");
+    assert_eq!(teen_shark("trace --sample 1 --svg").arg(&path).run().success(), "");
+    let again = teen_shark("trace --sample 2 --svg").arg(&path).run().refusal();
+    assert!(again.contains("already exists"));
+    assert_eq!(fs::read_to_string(path).unwrap(), include_str!("../../examples/sample-one.svg"));
+}

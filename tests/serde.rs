@@ -1,0 +1,98 @@
+//! The serde forms. Users store them, so the pinned text here must always read back.
+
+mod common;
+
+use common::{cell, fish, known, strategies};
+use proptest::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_str, from_value, json, to_string, to_value};
+use teen_shark::{
+    Bitten, Board, Cell, Direction, FishId, Grid, Shark, Solution, eat, shark_moves, solve,
+};
+
+const MID_GAME: &str = concat!(
+    r#"{"shark":{"cell":{"row":0,"col":1},"direction":6},"rows":["#,
+    r#"[null,null,null,null],[null,null,null,null],"#,
+    r#"[null,null,null,{"id":9,"direction":1}],[null,null,null,null]]}"#,
+);
+
+const SAMPLE_ONE_SOLUTION: &str = concat!(
+    r#"{"score":33,"moves":["#,
+    r#"{"cell":{"row":0,"col":0},"fish":{"id":7,"direction":6}},"#,
+    r#"{"cell":{"row":2,"col":2},"fish":{"id":15,"direction":6}},"#,
+    r#"{"cell":{"row":3,"col":3},"fish":{"id":11,"direction":7}}]}"#,
+);
+
+/// The error from reading `text` with the value at `pointer` replaced.
+fn refusal<T: DeserializeOwned>(text: &str, pointer: &str, value: Value) -> String {
+    let mut form: Value = from_str(text).unwrap();
+    *form.pointer_mut(pointer).unwrap() = value;
+    from_value::<T>(form).err().unwrap().to_string()
+}
+
+#[test]
+fn the_forms_are_pinned() {
+    let shark = Shark { cell: cell(0, 1), direction: Direction::DownRight };
+    let board = Board::with_shark(shark, [(cell(2, 3), fish(9, 1))]).unwrap();
+    assert_eq!(to_string(&board).unwrap(), MID_GAME);
+    assert_eq!(from_str::<Board>(MID_GAME).unwrap(), board);
+    assert_eq!(from_str::<Bitten>(MID_GAME).unwrap().grid(), board.grid());
+
+    let fresh = known("sample one").board;
+    let start = r#"{"shark":null,"rows":[[{"id":7,"direction":6},{"id":2,"direction":3},"#;
+    assert!(to_string(&fresh).unwrap().starts_with(start));
+    assert_eq!(to_string(&solve(&fresh)).unwrap(), SAMPLE_ONE_SOLUTION);
+    assert_eq!(from_str::<Solution>(SAMPLE_ONE_SOLUTION).unwrap(), solve(&fresh));
+}
+
+#[test]
+fn wrong_pieces_are_refused() {
+    assert_eq!(refusal::<Direction>("1", "", json!(0)), "direction 0 is outside 1 to 8");
+    assert_eq!(refusal::<FishId>("1", "", json!(17)), "fish number 17 is outside 1 to 16");
+    let corner = r#"{"row":0,"col":0}"#;
+    assert_eq!(refusal::<Cell>(corner, "/col", json!(4)), "cell (0, 4) is off the grid");
+}
+
+#[test]
+fn wrong_positions_are_refused() {
+    let board = |pointer, value| refusal::<Board>(MID_GAME, pointer, value);
+    assert_eq!(board("/shark", Value::Null), "cell (0, 0) is empty, but there is no shark");
+    assert_eq!(board("/rows/0/1", json!({"id": 1, "direction": 1})), "cell (0, 1) is used twice");
+    assert_eq!(
+        board("/rows/0/0", json!({"id": 9, "direction": 1})),
+        "fish 9 is at both (0, 0) and (2, 3)"
+    );
+    assert_eq!(
+        refusal::<Bitten>(MID_GAME, "/shark", Value::Null),
+        "a position after a bite needs a shark"
+    );
+}
+
+#[test]
+fn wrong_solutions_are_refused() {
+    let solution = |pointer, value| refusal::<Solution>(SAMPLE_ONE_SOLUTION, pointer, value);
+    assert_eq!(solution("/score", json!(34)), "the moves add up to 33, not 34");
+    assert_eq!(solution("/moves/2/fish/id", json!(7)), "move 3 eats fish 7 again");
+    assert_eq!(solution("/moves/1/cell/col", json!(1)), "move 2 is not ahead of the shark");
+
+    let full = solve(&known("highest score").board);
+    let seventeen = to_value([full.moves(), &full.moves()[..1]].concat()).unwrap();
+    assert_eq!(solution("/moves", seventeen), "move 17 eats fish 2 again");
+}
+
+proptest! {
+    #![proptest_config(strategies::config(256))]
+
+    #[test]
+    fn everything_round_trips(board in strategies::position()) {
+        let text = to_string(&board).unwrap();
+        prop_assert_eq!(from_str::<Board>(&text).unwrap(), board);
+        prop_assert_eq!(from_str::<Grid>(&text).unwrap(), *board.grid());
+        let best = solve(&board);
+        prop_assert_eq!(from_str::<Solution>(&to_string(&best).unwrap()).unwrap(), best);
+        for shark_move in shark_moves(&board) {
+            let bitten = eat(&board, shark_move).unwrap();
+            prop_assert_eq!(from_str::<Bitten>(&to_string(&bitten).unwrap()).unwrap(), bitten);
+        }
+    }
+}
