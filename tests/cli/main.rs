@@ -4,6 +4,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod check_diagnosis;
+mod check_running;
+mod contestant;
 mod generate;
 mod run;
 mod solve;
@@ -15,7 +18,7 @@ use run::teen_shark;
 
 #[test]
 fn help_explains_each_subcommand() {
-    let pages = ["--help", "solve --help", "trace --help", "generate --help"];
+    let pages = ["--help", "solve --help", "trace --help", "generate --help", "check --help"];
     let text = pages.map(|args| teen_shark(args).env("COLUMNS", "100").run().success());
     insta::assert_snapshot!(text.join("\n========\n").replace("teen-shark.exe", "teen-shark"));
 }

@@ -16,6 +16,10 @@ pub enum Error {
     Output(#[from] io::Error),
     #[error("{0}")]
     Usage(String),
+    #[error("cannot run `{program}`: {error}")]
+    Run { program: String, error: io::Error },
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl Error {

@@ -1,6 +1,7 @@
 //! The `teen-shark` command. It uses only the library's public API.
 
 mod cases;
+mod check;
 mod error;
 mod generate;
 mod input;
@@ -24,13 +25,14 @@ direction (1 up, 2 up-left, 3 left, 4 down-left, 5 down, 6 down-right, 7 right, 
 A file may hold many boards, with labels or answers between them.
 
 Examples:
+  teen-shark check -- python3 main.py
   teen-shark solve input.txt
   teen-shark trace --sample 1
   teen-shark generate --count 20 --kind long --out test
 
-Exit codes: 0 done, 2 bad input or any other error.";
+Exit codes: 0 done, 1 `check` found a failure, 2 bad input or any other error.";
 
-/// Solve, trace and generate boards of the Teenage Shark puzzle (Baekjoon 19236)
+/// Solve the Teenage Shark puzzle (Baekjoon 19236), and find the bug in your own solution
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
@@ -43,16 +45,20 @@ enum Command {
     Solve(solve::Args),
     Trace(trace::Args),
     Generate(generate::Args),
+    Check(check::Args),
 }
 
 fn main() -> ExitCode {
+    let done = |()| ExitCode::SUCCESS;
     let result = match Cli::parse().command {
-        Command::Solve(args) => solve::run(&args),
-        Command::Trace(args) => trace::run(&args),
-        Command::Generate(args) => generate::run(&args),
+        Command::Solve(args) => solve::run(&args).map(done),
+        Command::Trace(args) => trace::run(&args).map(done),
+        Command::Generate(args) => generate::run(&args).map(done),
+        Command::Check(args) => check::run(&args),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
+        Err(Error::Interrupted) => ExitCode::from(130),
         // Whoever was reading has all that they want.
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {

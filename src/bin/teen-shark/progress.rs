@@ -10,3 +10,11 @@ pub fn bar(length: u64, message: &'static str) -> ProgressBar {
     let bar = ProgressBar::new(length).with_style(style).with_message(message);
     bar.with_finish(ProgressFinish::AndClear)
 }
+
+/// Turns a bar into a plain count, for work of unknown length.
+pub fn count_up(bar: &ProgressBar, message: &'static str) {
+    bar.set_style(
+        ProgressStyle::with_template("{msg}: {pos} runs").expect("the template is sound"),
+    );
+    bar.set_message(message);
+}

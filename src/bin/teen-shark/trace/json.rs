@@ -3,12 +3,10 @@
 use std::io::{Result, Write};
 
 use serde::Serialize;
-use teen_shark::{
-    Board, Cell, Direction, Event, Fish, FishId, Grid, SharkMove, shark_moves, solve,
-};
+use teen_shark::{Board, Cell, Direction, Event, Fish, FishId, Grid, SharkMove, shark_moves};
 
 use super::game::Game;
-use crate::tree::{self, Node};
+use crate::tree::Tree;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -44,7 +42,7 @@ enum Line<'a> {
         options: &'a [SharkMove],
     },
     Node {
-        depth: u32,
+        depth: usize,
         cell: Cell,
         fish: Fish,
         score: u32,
@@ -98,15 +96,9 @@ pub fn write_game(out: &mut impl Write, game: &Game, each_fish: bool) -> Result<
 }
 
 pub fn write_tree(out: &mut impl Write, board: &Board) -> Result<()> {
-    write_nodes(out, &tree::grow(board, 0), solve(board).moves(), 1)
-}
-
-fn write_nodes(out: &mut impl Write, nodes: &[Node], best: &[SharkMove], depth: u32) -> Result<()> {
-    for node in nodes {
+    Tree::of(board).nodes.iter().try_for_each(|node| {
         let SharkMove { cell, fish } = node.bite;
-        let rest = best.strip_prefix(&[node.bite]);
-        Line::Node { depth, cell, fish, score: node.score, best: rest.is_some() }.write(out)?;
-        write_nodes(out, &node.children, rest.unwrap_or_default(), depth + 1)?;
-    }
-    Ok(())
+        Line::Node { depth: node.depth, cell, fish, score: node.score, best: node.is_best }
+            .write(out)
+    })
 }

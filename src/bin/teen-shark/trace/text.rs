@@ -2,11 +2,11 @@
 
 use std::io::{Result, Write};
 
-use teen_shark::{Board, Cell, Event, SharkMove, shark_moves, solve};
+use teen_shark::{Board, Cell, Event, shark_moves};
 
 use super::game::{Game, Turn};
 use crate::look::{GOOD, Look, STRONG, paint};
-use crate::tree::{self, Node};
+use crate::tree::Tree;
 
 fn write_rows(out: &mut impl Write, rows: &[String]) -> Result<()> {
     rows.iter().try_for_each(|row| writeln!(out, "  {row}"))
@@ -82,33 +82,21 @@ fn write_fish_steps(out: &mut impl Write, turn: &Turn, look: Look) -> Result<()>
 pub fn write_tree(out: &mut impl Write, board: &Board, look: Look) -> Result<()> {
     write_rows(out, &look.rows(board.grid(), &option_cells(board)))?;
     writeln!(out, "\nEach line is a bite and the score so far; * marks the best game.")?;
-    let best = solve(board);
-    let bites = write_nodes(out, &tree::grow(board, 0), best.moves(), "", look)?;
-    writeln!(out, "Bites in the tree: {bites}. Best score: {}.", paint(GOOD, best.score()))
-}
-
-/// Returns the number of bites written. `best` is the rest of the best game, if it goes this way.
-fn write_nodes(
-    out: &mut impl Write,
-    nodes: &[Node],
-    best: &[SharkMove],
-    indent: &str,
-    look: Look,
-) -> Result<usize> {
-    let mut bites = nodes.len();
-    for (index, node) in nodes.iter().enumerate() {
-        let (branch, below) = match (index + 1 == nodes.len(), look.ascii) {
+    let tree = Tree::of(board);
+    let mut indent = Vec::new();
+    for node in &tree.nodes {
+        let is_last = shark_moves(&node.before).last() == Some(&node.bite);
+        let (branch, below) = match (is_last, look.ascii) {
             (false, false) => ("├─", "│  "),
             (true, false) => ("└─", "   "),
             (false, true) => ("|-", "|  "),
             (true, true) => ("`-", "   "),
         };
-        let rest = best.strip_prefix(&[node.bite]);
         let line = format!("{}: {}", look.bite(node.bite), node.score);
-        let line = if rest.is_some() { paint(GOOD, line + " *") } else { line };
-        writeln!(out, "{indent}{branch} {line}")?;
-        let indent = format!("{indent}{below}");
-        bites += write_nodes(out, &node.children, rest.unwrap_or_default(), &indent, look)?;
+        let line = if node.is_best { paint(GOOD, line + " *") } else { line };
+        indent.truncate(node.depth - 1);
+        writeln!(out, "{}{branch} {line}", indent.concat())?;
+        indent.push(below);
     }
-    Ok(bites)
+    writeln!(out, "Bites in the tree: {}. Best score: {}.", tree.size(), paint(GOOD, tree.answer))
 }

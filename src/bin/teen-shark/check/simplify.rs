@@ -1,0 +1,113 @@
+//! Looking for a failing board with a smaller game tree.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use teen_shark::Board;
+
+use super::boards::{Climber, Feature, features};
+use super::explain::Model;
+use super::running::{Judge, Trial};
+use crate::error::Result;
+use crate::tree::Tree;
+
+/// It stops after this many ideas in a row that lead to no smaller failure.
+const PATIENCE: usize = 200;
+
+/// The only smaller tree is the entry alone: a shark that can move on has three fish ahead.
+const SECOND_SMALLEST: usize = 4;
+
+fn size(board: &Board) -> usize {
+    Tree::of(board).size()
+}
+
+/// The failure with the smallest tree; of equals, an answer that is too low, which shows a lost game.
+pub fn smallest<'a>(judge: &'a Judge<'_>) -> &'a Trial {
+    judge
+        .failures()
+        .min_by_key(|trial| (size(&trial.board), !trial.is_too_low()))
+        .expect("a failure has been found")
+}
+
+pub fn simplify(judge: &mut Judge<'_>, climber: &mut Climber, deadline: Instant) -> Result {
+    let model = Model::matching(&judge.trials).into_iter().next();
+    let failures: Vec<_> = judge.failures().map(|trial| trial.board).collect();
+    let mut passes = HashMap::new();
+    for trial in judge.trials.iter().filter(|trial| trial.passed()) {
+        for feature in features(&Tree::of(&trial.board)) {
+            *passes.entry(feature).or_default() += 1;
+        }
+    }
+    let mut best = smallest(judge).board;
+    while size(&best) > 1 {
+        let mut ideas =
+            Ideas { best, failures: &failures, passes: &passes, model: model.as_ref(), climber };
+        let in_time = (0..PATIENCE).take_while(|_| Instant::now() < deadline);
+        let smaller =
+            in_time.map(|turn| ideas.next(turn)).filter(|board| size(board) < size(&best));
+        if judge.run_until(smaller, |trial| !trial.passed())?.iter().all(Trial::passed) {
+            break;
+        }
+        best = smallest(judge).board;
+    }
+    Ok(())
+}
+
+/// Ways to make a small board that is likely to fail. They cost far less than a run.
+struct Ideas<'a> {
+    best: Board,
+    failures: &'a [Board],
+    /// How often each feature is in a board that passed.
+    passes: &'a HashMap<Feature, usize>,
+    model: Option<&'a Model>,
+    climber: &'a mut Climber,
+}
+
+impl Ideas<'_> {
+    fn next(&mut self, turn: usize) -> Board {
+        if size(&self.best) <= SECOND_SMALLEST {
+            return self.climber.uniform();
+        }
+        let any_failure = self.failures[self.climber.below(self.failures.len())];
+        let start = if self.climber.below(2) == 0 { self.best } else { any_failure };
+        match (turn % 4, self.model) {
+            (0, Some(model)) => self.shrink(start, |board, _| model.fails_on(board)),
+            (0 | 1, _) => self.shrink_keeping_features(start),
+            (2, _) => self.resize(self.best, 20),
+            _ => {
+                let unrelated = self.climber.uniform();
+                self.resize(unrelated, 100)
+            }
+        }
+    }
+
+    /// The smallest tree within reach among the boards that are `alike`.
+    fn shrink(&mut self, start: Board, alike: impl Fn(&Board, &Tree) -> bool) -> Board {
+        let cost = |board: &Board| {
+            let tree = Tree::of(board);
+            (!alike(board, &tree), tree.size())
+        };
+        // A large tree is rare, and has few neighbours like it.
+        self.climber.descend(start, 100 * size(&self.best).min(40), cost).0
+    }
+
+    /// Keeps one or two of the board's features, in the hope that the bug lies in those.
+    fn shrink_keeping_features(&mut self, start: Board) -> Board {
+        let mut all = features(&Tree::of(&start));
+        all.sort_by_key(|feature| self.passes.get(feature));
+        let count = 1 + self.climber.below(2);
+        // The lowest of several draws favours the features that have seldom passed.
+        let mut draw = || (0..6).map(|_| self.climber.below(all.len())).min().unwrap_or(0);
+        let kept: Vec<_> = (0..count).map(|_| all[draw()]).collect();
+        self.shrink(start, |_, tree| {
+            let has = features(tree);
+            kept.iter().all(|feature| has.contains(feature))
+        })
+    }
+
+    /// A board some `changes` away, with a tree of a random smaller size.
+    fn resize(&mut self, start: Board, changes: usize) -> Board {
+        let wanted = 1 + self.climber.below(size(&self.best) - 1);
+        self.climber.descend(start, changes, |board| size(board).abs_diff(wanted)).0
+    }
+}

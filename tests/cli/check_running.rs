@@ -1,0 +1,188 @@
+//! `check` on programs that misbehave, and its options.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::contestant::{check, failure};
+use crate::run::teen_shark;
+
+fn summary(failure: &Value) -> Value {
+    json!([failure["verdict"], failure["message"], failure["diagnosis"]["ids"]])
+}
+
+#[test]
+fn whitespace_and_standard_error_never_fail_a_run() {
+    assert!(check("--count 0", "pads chatters").run().success().starts_with("AC"));
+}
+
+#[test]
+fn the_right_answer_amid_other_text_is_called_just_that() {
+    let expected = json!(["WA", "the right answer, but amid other text", ["stray-output"]]);
+    assert_eq!(summary(&failure("", "debug-prints")), expected);
+}
+
+#[test]
+fn a_program_that_never_reads_or_never_writes_is_wrong() {
+    let constant = failure("", "never-reads");
+    assert_eq!(json!([constant["verdict"], constant["stdout"]]), json!(["WA", "33"]));
+    assert_eq!(constant["diagnosis"]["kind"], "unknown");
+    let expected = json!(["WA", "nothing on standard output", ["every-board"]]);
+    assert_eq!(summary(&failure("", "silent")), expected);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    for fault in ["garbles", "dies"] {
+        // With colour forced, nothing filters the output on its way out.
+        let report = check("", fault).env("CLICOLOR_FORCE", "1").run().report(1);
+        let ours = ["\x1B[1m\x1B[31m", "\x1B[1m", "\x1B[0m", "\n"];
+        let theirs = ours.iter().fold(report, |text, code| text.replace(code, ""));
+        assert!(!theirs.contains(char::is_control) && theirs.contains("\\u{1b}["), "{theirs}");
+    }
+}
+
+#[test]
+fn a_crash_shows_the_tail_of_standard_error() {
+    let report = check("", "dies").run().report(1);
+    assert!(report.starts_with("RE: runtime error (exit ") && report.contains(": 3)"), "{report}");
+    assert!(report.contains("line 500") && !report.contains("line 400"), "{report}");
+}
+
+#[test]
+fn floods_are_cut_off() {
+    let flood = failure("", "floods");
+    assert_eq!(summary(&flood), json!(["OLE", "output limit of 1 MiB exceeded", ["every-board"]]));
+    let on_stderr = failure("--time-limit 0.3", "floods-stderr");
+    assert_eq!(on_stderr["verdict"], "TLE");
+    assert!(flood.to_string().len() < 3000 && on_stderr.to_string().len() < 3000);
+}
+
+#[test]
+fn a_program_that_hangs_on_every_board_is_run_only_a_few_times() {
+    let report = check("--json --jobs 2 --time-limit 0.3", "hangs").run().report(1);
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let expected = json!(["TLE", "time limit of 0.3 s exceeded", ["every-board"]]);
+    assert_eq!(summary(&report["failure"]), expected);
+    assert!(report["boards_tried"].as_u64().unwrap() <= 3);
+}
+
+#[test]
+fn a_hang_on_some_boards_is_explained() {
+    let failure = failure("--jobs 8 --time-limit 1", "hangs-when-deep");
+    assert_eq!(summary(&failure), json!(["TLE", "time limit of 1 s exceeded", ["deep-game"]]));
+}
+
+#[test]
+fn answers_that_vary_are_not_given_a_cause_in_the_rules() {
+    assert_eq!(failure("", "unsteady")["diagnosis"]["ids"], json!(["unsteady"]));
+}
+
+#[test]
+fn a_child_that_holds_the_pipes_does_not_hold_us() {
+    assert!(check("--count 0", "child-escapes").run().success().starts_with("AC"));
+}
+
+#[test]
+fn a_program_that_cannot_start_is_our_error() {
+    let refusal = teen_shark("check -- ./no-such-program").run().refusal();
+    assert!(refusal.starts_with("teen-shark: cannot run `./no-such-program`: "), "{refusal}");
+    for options in ["--jobs 0", "--time-limit 0", "--time-limit nan", "--time-limit 1e99"] {
+        assert!(check(options, "").run().refusal().contains("invalid value"), "{options}");
+    }
+}
+
+#[test]
+fn count_and_boards_add_to_the_run() {
+    let tried = |options: &str| {
+        let report = check(&format!("--json --seed 1 {options}"), "").run().success();
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(
+            json!([report["passed"], report["seed"], report["failure"]]),
+            json!([true, 1, null])
+        );
+        report["boards_tried"].as_u64().unwrap()
+    };
+    let own = "--boards tests/data/accept/count-first.txt";
+    assert_eq!(tried(&format!("--count 5 {own}")), tried("--count 0") + 5 + 3);
+
+    let refusal = |file| check(&format!("--boards tests/data/{file}"), "").run().refusal();
+    assert!(refusal("accept/mid-game.txt").contains("board 1 is mid-game"));
+    assert!(refusal("reject/fish-17.txt").contains("fish-17.txt: line 3: "));
+}
+
+#[test]
+fn save_keeps_the_board_and_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("failure-1.out"), "mine").unwrap();
+    let mut call = check("--json --save .", "greedy");
+    call.command.current_dir(&folder);
+    let report: Value = serde_json::from_str(&call.run().report(1)).unwrap();
+    let (failure, seed) = (&report["failure"], &report["seed"]);
+
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("failure-1.out"), "mine");
+    assert_eq!(failure["board"], read("failure-2.in"));
+    assert_eq!(read("failure-2.out"), format!("{}\n", failure["expected"]));
+    assert!(failure["saved"].as_str().unwrap().ends_with("failure-2.in"));
+
+    let rerun = failure["rerun"].as_str().unwrap();
+    assert!(rerun.starts_with(&format!("teen-shark check --seed {seed} --json --save . -- ")));
+    let (board, trace) = failure["trace"].as_str().unwrap().split_once(" | teen-shark ").unwrap();
+    let traced = teen_shark(trace).input(board.strip_prefix("echo ").unwrap()).run().success();
+    assert!(traced.ends_with(&format!("Score: {}, the best possible.\n", failure["expected"])));
+}
+
+#[cfg(target_os = "linux")]
+mod process_tree {
+    use std::path::Path;
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use crate::contestant::check;
+    use crate::run::{Call, Outcome};
+
+    fn noting_ids(options: &str, faults: &str, folder: &Path) -> Call {
+        check(options, faults).env("PID_FOLDER", folder.to_str().unwrap())
+    }
+
+    fn wait_for(what: &str, condition: impl Fn() -> bool) {
+        let mut tries = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+        assert!(tries.any(|_| condition()), "never saw {what}");
+    }
+
+    fn assert_all_ended(folder: &Path) {
+        assert!(fs::read_dir(folder).unwrap().count() >= 2);
+        for entry in fs::read_dir(folder).unwrap() {
+            // A process that has ended has no command line, even before it is reaped.
+            let path = Path::new("/proc").join(entry.unwrap().file_name()).join("cmdline");
+            wait_for("a process end", || {
+                !fs::read_to_string(&path).unwrap_or_default().contains("hangs")
+            });
+        }
+    }
+
+    #[test]
+    fn is_ended_after_a_pass_and_after_a_time_out() {
+        for (options, faults, code) in
+            [("--count 0", "leaves-child", 0), ("--time-limit 1", "leaves-child hangs", 1)]
+        {
+            let folder = tempfile::tempdir().unwrap();
+            noting_ids(options, faults, folder.path()).run().report(code);
+            assert_all_ended(folder.path());
+        }
+    }
+
+    #[test]
+    fn is_ended_by_ctrl_c() {
+        let folder = tempfile::tempdir().unwrap();
+        let child =
+            noting_ids("--jobs 2 --time-limit 600", "leaves-child hangs", folder.path()).spawn();
+        wait_for("both runs start", || fs::read_dir(&folder).unwrap().count() == 4);
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        assert_eq!(Outcome::of(child).report(130), "");
+        assert_all_ended(folder.path());
+    }
+}
