@@ -33,6 +33,7 @@
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
+//! | `batch` | the module `batch`: many boards at once, with vector instructions and threads |
 //! | `cli` | the `teen-shark` command, and with it the features above |
 //!
 //! ## Serde forms
@@ -54,6 +55,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "batch")]
+pub mod batch;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod model;
@@ -69,6 +72,10 @@ pub use replay::{Event, ReplayError, replay};
 pub use rules::{IllegalMove, SharkMove, SharkMoves, Undo, eat, shark_moves, step_fish};
 pub use solve::{Solution, solve};
 pub use text::{ReadError, read_boards};
+
+// The tests' shared strategies name the crate as a user does.
+#[cfg(test)]
+extern crate self as teen_shark;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -94,6 +94,13 @@ impl Grid {
         Heading(self.headings.get(id.0))
     }
 
+    /// The cells and the headings by fish, a nibble each, with fish 1 in the lowest bits.
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub(crate) const fn words(&self) -> [u64; 2] {
+        [self.cells.0, self.headings.0]
+    }
+
     /// Gives the fish `id`, which is in `from`, a heading, and swaps it with whoever is in `to`.
     #[inline]
     pub(crate) const fn move_fish(&mut self, id: FishId, from: Cell, to: Cell, heading: Heading) {

@@ -1,0 +1,47 @@
+//! The `batch` feature beside the baseline. Every benchmark asserts its result.
+
+mod support;
+
+use std::hint::black_box;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+use support::common::known;
+use support::common::numbers::Dealer;
+use support::{Race, Set};
+use teen_shark::batch::{best_scores, par_best_scores};
+
+fn beside_the_baseline(criterion: &mut Criterion) {
+    for (name, set) in [
+        ("batch_uniform", Set::dealt(Dealer::uniform)),
+        ("batch_inward", Set::dealt(Dealer::inward)),
+        ("batch_largest_tree", Set::new(vec![known("largest game tree").numbers; 1000])),
+    ] {
+        Race::new(criterion, name, &set).enter("best_scores", || {
+            assert!(best_scores(black_box(&set.boards)) == set.answers);
+        });
+    }
+}
+
+/// One set of uniform boards, repeated: vector code has no branches to learn from that.
+fn scaling(criterion: &mut Criterion) {
+    let set = Set::dealt(Dealer::uniform);
+    let mut group = criterion.benchmark_group("scaling");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    for repeats in [1, 10, 100] {
+        let (boards, answers) = (set.boards.repeat(repeats), set.answers.repeat(repeats));
+        group.throughput(Throughput::Elements(boards.len() as u64));
+        group.bench_function(BenchmarkId::new("best_scores", boards.len()), |bencher| {
+            bencher.iter(|| assert!(best_scores(black_box(&boards)) == answers));
+        });
+        group.bench_function(BenchmarkId::new("par_best_scores", boards.len()), |bencher| {
+            bencher.iter(|| assert!(par_best_scores(black_box(&boards)) == answers));
+        });
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    beside_the_baseline(&mut criterion);
+    scaling(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,0 +1,61 @@
+//! Plots how the answers of many uniformly random boards are distributed.
+//!
+//! `cargo run --release --features batch,generate --example census [BOARDS] [SEED]`
+
+use std::error::Error;
+use std::io::{self, Write};
+
+use indicatif::ProgressBar;
+use teen_shark::batch::par_best_scores;
+use teen_shark::generate::{Kind, boards};
+
+const BLOCK: u64 = 1 << 18;
+const SCORES_IN_A_BAR: usize = 8;
+
+/// The number of boards with each score, from 1 to 136.
+fn count_scores(total: u64, seed: u64) -> [u64; 136] {
+    let mut counts = [0; 136];
+    let mut boards = boards(seed, Kind::Uniform);
+    let progress = ProgressBar::new(total);
+    while progress.position() < total {
+        let size = BLOCK.min(total - progress.position());
+        let block: Vec<_> = (0..size).zip(&mut boards).map(|(_, board)| board).collect();
+        for score in par_best_scores(&block) {
+            counts[score as usize - 1] += 1;
+        }
+        progress.inc(size);
+    }
+    progress.finish_and_clear();
+    counts
+}
+
+#[expect(clippy::cast_precision_loss, reason = "a plot needs few digits")]
+fn main() -> Result<(), Box<dyn Error>> {
+    let number = |position, default| match std::env::args().nth(position) {
+        Some(text) => text.parse().map_err(|_| format!("`{text}` is not a whole number")),
+        None => Ok(default),
+    };
+    let (total, seed) = (number(1, 10_000_000)?.max(1), number(2, 1)?);
+    let counts = count_scores(total, seed);
+
+    let mut out = io::stdout().lock();
+    writeln!(
+        out,
+        "Answers of {total} boards from seed {seed}; a bar grows by 3 at each doubling.\n"
+    )?;
+    let bars: Vec<u64> = counts.chunks(SCORES_IN_A_BAR).map(|bar| bar.iter().sum()).collect();
+    let smallest = bars.iter().copied().filter(|&count| count > 0).min().unwrap_or(1);
+    for (low, count) in (1..).step_by(SCORES_IN_A_BAR).zip(bars) {
+        let length = (count / smallest).checked_ilog2().map_or(0, |doublings| 1 + 3 * doublings);
+        let (high, share) = (low + SCORES_IN_A_BAR - 1, 100.0 * count as f64 / total as f64);
+        writeln!(out, "{low:3} to {high:3} {share:8.4}% {}", "#".repeat(length as usize))?;
+    }
+    let sum: u64 = (1..).zip(counts).map(|(score, count)| score * count).sum();
+    let mean = sum as f64 / total as f64;
+    writeln!(
+        out,
+        "\nThe mean is {mean:.2}, and on {} boards all sixteen fish are eaten.",
+        counts[135]
+    )?;
+    Ok(())
+}

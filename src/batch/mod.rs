@@ -1,0 +1,78 @@
+//! Many boards at once, with vector instructions and threads.
+//!
+//! The best instructions that the processor has are chosen at run time, so no
+//! compiler flag is needed. One with no byte shuffle gets a loop over [`solve`].
+//!
+//! ```
+//! use teen_shark::Board;
+//! use teen_shark::batch::{best_scores, par_best_scores};
+//!
+//! let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
+//!                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+//! let boards = vec![board; 1000];
+//! assert_eq!(best_scores(&boards), [33; 1000]);
+//! assert_eq!(par_best_scores(&boards), [33; 1000]);
+//! # Ok::<(), teen_shark::ReadError>(())
+//! ```
+
+#[expect(clippy::inline_always, reason = "only inlined code gets the instructions dispatched for")]
+mod lanes;
+#[expect(clippy::inline_always, reason = "as above")]
+mod search;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use crate::{Board, solve};
+
+/// Boards searched together. The last few vectors of a chunk are partly empty,
+/// so it is large; but threads share work by the chunk, so not very large.
+const CHUNK: usize = 8192;
+/// Fewer boards than this would leave most lanes idle.
+const FEWEST_FOR_VECTORS: usize = 32;
+
+/// `solve(board).score()` for each board, in order, on the calling thread.
+///
+/// Besides the result, it needs a little working memory that does not grow with the input.
+#[must_use]
+pub fn best_scores(boards: &[Board]) -> Vec<u32> {
+    best_scores_at(Level::new(), boards)
+}
+
+/// [`best_scores`] on the current rayon thread pool.
+#[must_use]
+pub fn par_best_scores(boards: &[Board]) -> Vec<u32> {
+    let level = Level::new();
+    let mut scores = vec![0; boards.len()];
+    let chunks = boards.par_chunks(CHUNK).zip(scores.par_chunks_mut(CHUNK));
+    chunks.for_each(|(boards, scores)| score_chunk(level, boards, scores));
+    scores
+}
+
+fn best_scores_at(level: Level, boards: &[Board]) -> Vec<u32> {
+    let mut scores = vec![0; boards.len()];
+    for (boards, scores) in boards.chunks(CHUNK).zip(scores.chunks_mut(CHUNK)) {
+        score_chunk(level, boards, scores);
+    }
+    scores
+}
+
+fn score_chunk(level: Level, boards: &[Board], scores: &mut [u32]) {
+    if has_byte_shuffle(level) && boards.len() >= FEWEST_FOR_VECTORS {
+        dispatch!(level, simd => search::search(simd, boards, scores));
+    } else {
+        for (board, score) in boards.iter().zip(scores) {
+            *score = solve(board).score();
+        }
+    }
+}
+
+fn has_byte_shuffle(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !level.is_fallback();
+}
