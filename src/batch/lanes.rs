@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::tables::{STAY, TABLES, Table};
-use crate::model::{Board, Cell};
+use crate::model::{Board, Cell, FishId, for_each_fish};
 
 /// The most lanes of any processor.
 pub(super) const MAX_LANES: usize = 64;
@@ -53,6 +53,20 @@ impl<S: Simd> Pose<S> {
     fn turned_from_wall(self) -> Self {
         let open = look_up::<S>(TABLES.off_the_wall, self.cell);
         Self { cell: self.cell, heading: self.faces_wall().select(open, self.heading) }
+    }
+
+    /// A fish's move. The shark closes one heading at most, so the fish takes
+    /// the first that stays on the grid or else the second.
+    #[inline(always)]
+    fn step(self, shark: Bytes<S>) -> Self {
+        let first = self.turned_from_wall();
+        let heading = look_up::<S>(TABLES.turned, first.heading);
+        let second = Self { cell: self.cell, heading }.turned_from_wall();
+        let is_blocked = first.ahead().simd_eq(shark);
+        Self {
+            cell: is_blocked.select(second.ahead(), first.ahead()),
+            heading: is_blocked.select(second.heading, first.heading),
+        }
     }
 }
 
@@ -104,23 +118,17 @@ impl<S: Simd> Positions<S> {
     #[inline(always)]
     pub(super) fn eat_and_step_fish(&mut self) {
         let stay = Bytes::<S>::splat(self.shark.cell.token(), STAY);
-        for id in 0..16 {
-            let mut fish = self.fish[id];
+        for fish in &mut self.fish {
             fish.heading = fish.cell.simd_eq(self.shark.cell).select(stay, fish.heading);
-
-            // The shark closes one heading at most, so the fish turns from it at most once.
-            fish = fish.turned_from_wall();
-            let faces_shark = fish.ahead().simd_eq(self.shark.cell);
-            fish.heading =
-                faces_shark.select(look_up::<S>(TABLES.turned, fish.heading), fish.heading);
-            fish = fish.turned_from_wall();
-
-            let to = fish.ahead();
-            for other in &mut self.fish {
-                other.cell = other.cell.simd_eq(to).select(fish.cell, other.cell);
-            }
-            self.fish[id] = Pose { cell: to, heading: fish.heading };
         }
+        for_each_fish!(|id| {
+            let from = self.fish[id.index()];
+            let moved = from.step(self.shark.cell);
+            for other in &mut self.fish {
+                other.cell = other.cell.simd_eq(moved.cell).select(from.cell, other.cell);
+            }
+            self.fish[id.index()] = moved;
+        });
     }
 
     /// The moves of one, two and three cells, as in `shark_moves`.

@@ -36,6 +36,13 @@ impl FishId {
         self.0 as u8 + 1
     }
 
+    /// The place in [`Self::ALL`].
+    #[cfg(feature = "batch")]
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The next number; 1 follows 16.
     #[inline]
     pub(crate) const fn next(self) -> Self {
@@ -54,6 +61,21 @@ impl fmt::Debug for FishId {
         write!(f, "FishId({})", self.get())
     }
 }
+
+/// `for id in FishId::ALL`, written out. With each number a constant, a fish
+/// step stays in registers, and the compiler will not unroll this much itself.
+macro_rules! for_each_fish {
+    (|$id:ident| $body:block) => {
+        for_each_fish!($id $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    };
+    ($id:ident $body:block $($index:literal)*) => {
+        $({
+            let $id = FishId::ALL[$index];
+            $body
+        })*
+    };
+}
+pub(crate) use for_each_fish;
 
 /// A fish, displayed as its number and arrow: `12↖`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,21 +1,7 @@
 use std::hint::select_unpredictable;
 
 use super::tables::{STEPS, Step};
-use crate::model::{Bitten, Board, Cell, FishId, Grid};
-
-/// `for id in FishId::ALL`, written out. With each number a constant, half of
-/// the shifts are constants too, and the compiler will not unroll this much itself.
-macro_rules! for_each_fish {
-    (|$id:ident| $body:block) => {
-        for_each_fish!($id $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    };
-    ($id:ident $body:block $($index:literal)*) => {
-        $({
-            let $id = FishId::ALL[$index];
-            $body
-        })*
-    };
-}
+use crate::model::{Bitten, Board, Cell, FishId, Grid, for_each_fish};
 
 /// Moves every living fish once, lowest number first.
 ///
