@@ -29,9 +29,9 @@ fn solving(criterion: &mut Criterion) {
 fn reading(criterion: &mut Criterion) {
     let set = Set::dealt(Dealer::uniform);
     let clean: String = set.numbers.iter().map(numbers::text).collect();
-    let csv = clean.replace(' ', ",");
+    let commented = clean.replace('\n', " # a row\n");
     let mut race = Race::new(criterion, "reading", &set);
-    for (name, text) in [("read_clean", clean), ("read_csv", csv)] {
+    for (name, text) in [("read_clean", clean), ("read_commented", commented)] {
         race.enter(name, || {
             let boards = read_boards(black_box(text.as_bytes())).map(Result::unwrap);
             assert!(boards.eq(set.boards.iter().copied()));

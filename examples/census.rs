@@ -10,7 +10,8 @@ use teen_shark::batch::par_best_scores;
 use teen_shark::generate::{Kind, boards};
 
 const BLOCK: u64 = 1 << 18;
-const SCORES_IN_A_BAR: usize = 8;
+const SCORES_IN_A_BAR: usize = 4;
+const BAR_WIDTH: u64 = 56;
 
 /// The number of boards with each score, from 1 to 136.
 fn count_scores(total: u64, seed: u64) -> [u64; 136] {
@@ -39,16 +40,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let counts = count_scores(total, seed);
 
     let mut out = io::stdout().lock();
-    writeln!(
-        out,
-        "Answers of {total} boards from seed {seed}; a bar grows by 3 at each doubling.\n"
-    )?;
+    writeln!(out, "Answers of {total} boards from seed {seed}\n")?;
     let bars: Vec<u64> = counts.chunks(SCORES_IN_A_BAR).map(|bar| bar.iter().sum()).collect();
-    let smallest = bars.iter().copied().filter(|&count| count > 0).min().unwrap_or(1);
+    let tallest = bars.iter().copied().max().unwrap_or(1);
     for (low, count) in (1..).step_by(SCORES_IN_A_BAR).zip(bars) {
-        let length = (count / smallest).checked_ilog2().map_or(0, |doublings| 1 + 3 * doublings);
+        let bar = "#".repeat((count * BAR_WIDTH).div_ceil(tallest).try_into()?);
         let (high, share) = (low + SCORES_IN_A_BAR - 1, 100.0 * count as f64 / total as f64);
-        writeln!(out, "{low:3} to {high:3} {share:8.4}% {}", "#".repeat(length as usize))?;
+        writeln!(out, "{low:3} to {high:3} {share:8.4}% {bar}")?;
     }
     let sum: u64 = (1..).zip(counts).map(|(score, count)| score * count).sum();
     let mean = sum as f64 / total as f64;

@@ -229,7 +229,7 @@ proptest! {
     #[test]
     fn text_round_trips(board in strategies::position()) {
         prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
-        prop_assert_eq!(board.to_string().replace(' ', ",").parse::<Board>().unwrap(), board);
+        prop_assert_eq!(board.to_string().replace(' ', ";").parse::<Board>().unwrap(), board);
     }
 
     #[test]

@@ -10,6 +10,6 @@ mod nibbles;
 pub use board::{Bitten, Board, BoardError};
 pub use cell::Cell;
 pub use direction::Direction;
-pub(crate) use fish::{Heading, for_each_fish};
 pub use fish::{Fish, FishId, Shark};
+pub(crate) use fish::{Heading, for_each_fish};
 pub use grid::Grid;

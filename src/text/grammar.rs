@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::error::Cause;
 use super::row::{Content, Row, is_integer};
+use crate::model::{Direction, Fish, FishId};
 
 /// What the text is made of.
 #[derive(Clone, Copy)]
@@ -103,12 +104,27 @@ pub(super) fn read_line(
     Ok(())
 }
 
-/// A shortcut for nearly every line of a large file: a sound row of digits and spaces.
+/// A shortcut for nearly every line of a large file: a sound row of digits, spaces and commas.
 fn plain_row(line: &str) -> Option<[Content; 4]> {
-    let mut fields = line.split_ascii_whitespace();
-    let mut cell = || Content::parse(fields.next()?, fields.next()?).ok();
+    let mut rest = line.as_bytes();
+    let mut number = || {
+        let (value, length) = match *rest {
+            [b'1', ones @ b'0'..=b'9', ..] => (10 + (ones - b'0'), 2),
+            [ones @ b'0'..=b'9', ..] => (ones - b'0', 1),
+            _ => return None,
+        };
+        rest = match &rest[length..] {
+            [b' ' | b',' | b'\t', after @ ..] | after @ [] => after,
+            _ => return None,
+        };
+        Some(value)
+    };
+    let mut cell = || {
+        let id = FishId::new(number()?)?;
+        Some(Content::Fish(Fish { id, direction: Direction::from_code(number()?)? }))
+    };
     let cells = [cell()?, cell()?, cell()?, cell()?];
-    fields.next().is_none().then_some(cells)
+    rest.is_empty().then_some(cells)
 }
 
 /// Whether the tokens are meant as a row, sound or damaged.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::PathBuf;
 
+use teen_shark::batch::best_scores;
 use teen_shark::{Board, solve};
 
 use crate::error::Result;
@@ -59,14 +60,17 @@ struct Answers {
 
 impl Answers {
     fn write(&mut self) -> io::Result<()> {
-        for board in self.waiting.drain(..) {
-            if self.json {
-                serde_json::to_writer(&mut self.out, &solve(&board))?;
+        if self.json {
+            for board in &self.waiting {
+                serde_json::to_writer(&mut self.out, &solve(board))?;
                 writeln!(self.out)?;
-            } else {
-                writeln!(self.out, "{}", solve(&board).score())?;
+            }
+        } else {
+            for score in best_scores(&self.waiting) {
+                writeln!(self.out, "{score}")?;
             }
         }
+        self.waiting.clear();
         self.out.flush()
     }
 }
