@@ -22,9 +22,12 @@ const _: () = assert!(super::CHUNK <= 1 << 16);
 /// A vector of positions, packed.
 type Rows<S> = [<S as Simd>::u8s; COLUMNS];
 
-/// Raises each of `scores`, which start at 0, to the best of its board.
+/// Sets each of `scores` to the best of its board.
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, boards: &[Board], scores: &mut [u32]) {
+    // Written before it is read: reading a fresh page first makes the system map it twice,
+    // and stop the other threads to do so.
+    scores.fill(0);
     let lanes = S::u8s::LEN;
     let mut stack = Stack::new();
     let mut groups = boards.chunks(lanes).enumerate();
