@@ -237,7 +237,7 @@ fn misbehave(fault: &str) {
     match fault {
         "leaves-child" => leave_child(false),
         "child-escapes" => leave_child(true),
-        "hangs" => thread::sleep(Duration::from_mins(10)),
+        "hangs" => thread::sleep(Duration::from_secs(600)),
         "naps" => {
             thread::sleep(Duration::from_secs(2));
             exit(0);

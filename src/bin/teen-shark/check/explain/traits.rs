@@ -176,6 +176,12 @@ pub const MEASURES: &[Measure] = &[
         of: Tree::depth,
     },
     Measure {
+        id: "long-best-game",
+        when: "the best game has {} bites or more",
+        advice: "Check for a limit on depth that ends the search early: a game can have 16 bites.",
+        of: |tree| tree.best_game().count(),
+    },
+    Measure {
         id: "high-score",
         when: "the answer is {} or more",
         advice: "Check the type of the score, and any bound on it: it can reach 136.",
