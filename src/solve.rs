@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::hint::select_unpredictable;
 
 use crate::model::Board;
 use crate::rules::{SharkMove, shark_moves};
@@ -43,7 +42,10 @@ impl Search {
     fn try_every_move(&mut self) {
         for &shark_move in &shark_moves(&self.board) {
             self.game.push(shark_move);
-            self.keep_if_best();
+            // Nearer moves come first, so they keep a tie.
+            if self.game.score > self.best.score {
+                self.best = self.game;
+            }
             // Facing the wall, the shark is done wherever the fish would go.
             if !shark_move.faces_wall() {
                 self.go_on_after(shark_move);
@@ -57,15 +59,6 @@ impl Search {
         let undo = self.board.make_legal(shark_move);
         self.try_every_move();
         self.board.unmake(undo);
-    }
-
-    /// Nearer moves are tried first, so they keep a tie.
-    #[inline]
-    fn keep_if_best(&mut self) {
-        // A wasted copy costs less than a branch that cannot be predicted.
-        let mut discarded = Solution::EMPTY;
-        let is_best = self.game.score > self.best.score;
-        *select_unpredictable(is_best, &mut self.best, &mut discarded) = self.game;
     }
 }
 
