@@ -47,7 +47,10 @@ pub fn best_scores(boards: &[Board]) -> Vec<u32> {
 pub fn par_best_scores(boards: &[Board]) -> Vec<u32> {
     let level = Level::new();
     let mut scores = vec![0; boards.len()];
-    let chunks = boards.par_chunks(CHUNK).zip(scores.par_chunks_mut(CHUNK));
+    // Equal shares, so that no thread waits for another's last chunk.
+    let count = boards.len().div_ceil(CHUNK).max(1).next_multiple_of(rayon::current_num_threads());
+    let size = boards.len().div_ceil(count).max(CHUNK / 8);
+    let chunks = boards.par_chunks(size).zip(scores.par_chunks_mut(size));
     chunks.for_each(|(boards, scores)| score_chunk(level, boards, scores));
     scores
 }
