@@ -3,11 +3,13 @@
 mod support;
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use support::common::known;
 use support::common::numbers::Dealer;
 use support::{Race, Set};
+use teen_shark::Board;
 use teen_shark::batch::{best_scores, par_best_scores};
 
 fn beside_the_baseline(criterion: &mut Criterion) {
@@ -22,7 +24,7 @@ fn beside_the_baseline(criterion: &mut Criterion) {
     }
 }
 
-/// One set of uniform boards, repeated: vector code has no branches to learn from that.
+/// One set of uniform boards, repeated; the vector code has no branch on a single board to learn.
 fn scaling(criterion: &mut Criterion) {
     let set = Set::dealt(Dealer::uniform);
     let mut group = criterion.benchmark_group("scaling");
@@ -30,12 +32,20 @@ fn scaling(criterion: &mut Criterion) {
     for repeats in [1, 10, 100] {
         let (boards, answers) = (set.boards.repeat(repeats), set.answers.repeat(repeats));
         group.throughput(Throughput::Elements(boards.len() as u64));
-        group.bench_function(BenchmarkId::new("best_scores", boards.len()), |bencher| {
-            bencher.iter(|| assert!(best_scores(black_box(&boards)) == answers));
-        });
-        group.bench_function(BenchmarkId::new("par_best_scores", boards.len()), |bencher| {
-            bencher.iter(|| assert!(par_best_scores(black_box(&boards)) == answers));
-        });
+        let one_thread: fn(&[Board]) -> Vec<u32> = best_scores;
+        for (name, score) in [("best_scores", one_thread), ("par_best_scores", par_best_scores)] {
+            // The check runs on one thread, so it is left out of the time.
+            let time_once = || {
+                let start = Instant::now();
+                let scores = score(black_box(&boards));
+                let elapsed = start.elapsed();
+                assert!(scores == answers);
+                elapsed
+            };
+            group.bench_function(BenchmarkId::new(name, boards.len()), |bencher| {
+                bencher.iter_custom(|iterations| (0..iterations).map(|_| time_once()).sum());
+            });
+        }
     }
 }
 
