@@ -8,6 +8,7 @@ use super::explain::{Diagnosis, Model, explain};
 use super::running::{Judge, Outcome, Trial};
 use super::simplify::{simplify, smallest};
 use crate::error::Result;
+use crate::progress::count_up;
 
 // The most time in which each stage starts new runs. Each usually ends well before.
 const SURVEY: Duration = Duration::from_secs(6);
@@ -30,11 +31,11 @@ pub fn investigate(judge: &mut Judge<'_>, first: Trial, seed: u64) -> Result<(Tr
         judge.time_limit = (10 * slowest).max(Duration::from_millis(200)).min(full_limit);
     }
 
-    stage(judge, "Trying more boards");
+    count_up(&judge.progress, "Trying more boards");
     survey(judge, Instant::now() + SURVEY)?;
-    stage(judge, "Simplifying");
+    count_up(&judge.progress, "Simplifying");
     simplify(judge, &mut climber, Instant::now() + SIMPLIFY)?;
-    stage(judge, "Looking for the cause");
+    count_up(&judge.progress, "Looking for the cause");
     let diagnosis = explain(judge, &mut climber, Instant::now() + EXPLAIN)?;
 
     let limit_was_cut = std::mem::replace(&mut judge.time_limit, full_limit) < full_limit;
@@ -48,10 +49,6 @@ pub fn investigate(judge: &mut Judge<'_>, first: Trial, seed: u64) -> Result<(Tr
     } else {
         (shown, Diagnosis::unsteady())
     })
-}
-
-fn stage(judge: &Judge<'_>, message: &'static str) {
-    crate::progress::count_up(&judge.progress, message);
 }
 
 /// Runs the rest of the suite, which is enough to tell the models apart.

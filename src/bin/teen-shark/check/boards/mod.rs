@@ -12,7 +12,7 @@ use teen_shark::generate::{Kind, Score, boards};
 use crate::input::built_in;
 use explore::Explorer;
 
-/// Boards that between them have every [`Feature`] known to occur. The first has a single bite.
+/// Boards chosen to cover the [`Feature`]s, rare ones included. The first has a single bite.
 pub fn suite() -> impl Iterator<Item = Board> {
     built_in(include_str!("suite.txt"))
 }
