@@ -23,8 +23,8 @@ use dealer::Dealer;
 
 use crate::{Board, shark_moves, solve};
 
-const LONG_GAME: u32 = 12;
-const BUSHY_TREE: u32 = 100;
+const LONG_GAME: usize = 12;
+const BUSHY_TREE: usize = 100;
 /// A climb that has not improved in this many changes starts again.
 const PATIENCE: u32 = 500;
 
@@ -46,20 +46,18 @@ pub enum Kind {
 
 impl Kind {
     /// How far `board` is from being of this kind; 0 if it is.
-    fn distance(self, board: &Board) -> u32 {
+    fn distance(self, board: &Board) -> usize {
         match self {
             Self::Uniform => 0,
-            Self::Long => {
-                solve(board).moves().iter().fold(LONG_GAME, |left, _| left.saturating_sub(1))
-            }
+            Self::Long => LONG_GAME.saturating_sub(solve(board).moves().len()),
             Self::Bushy => BUSHY_TREE.saturating_sub(bites_in_tree(&mut { *board })),
             Self::AllEaten => Self::Score(Score::MAX).distance(board),
-            Self::Score(score) => solve(board).score().abs_diff(score.get()),
+            Self::Score(score) => solve(board).score().abs_diff(score.get()) as usize,
         }
     }
 }
 
-fn bites_in_tree(board: &mut Board) -> u32 {
+fn bites_in_tree(board: &mut Board) -> usize {
     let mut bites = 0;
     for shark_move in shark_moves(board) {
         let undo = board.make_legal(shark_move);

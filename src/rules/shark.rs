@@ -105,6 +105,7 @@ pub fn shark_moves(board: &Board) -> SharkMoves {
         Some(shark) => &RAYS[shark.cell.index()][shark.direction.index()],
         None => &[Cell::ENTRY],
     };
+    // Built in place, with the count in a register: copying bytes just written stalls the processor.
     let mut found = SharkMoves { moves: [SharkMove::FILLER; 3], len: 0 };
     let mut len = 0;
     for &cell in ahead {

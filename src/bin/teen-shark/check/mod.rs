@@ -4,10 +4,11 @@ mod boards;
 mod explain;
 mod investigate;
 mod report;
+mod rerun;
 mod running;
 mod simplify;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,8 @@ use crate::error::{Error, Result};
 use crate::input::{Source, samples};
 use crate::{progress, seed};
 use report::{Failure, Report};
-use running::{Judge, Program, printable};
+use rerun::rerun_command;
+use running::{Judge, Program};
 
 const DEFAULT_COUNT: usize = 1100;
 /// Without `--count`, a program that is slow to start gets fewer generated boards.
@@ -112,8 +114,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut saved = Ok(None);
     if let Some((trial, diagnosis)) = finding {
         saved = args.save.as_ref().map(|folder| save(folder, &trial.board)).transpose();
-        let mut failure =
-            Failure::new(trial, diagnosis, args.time_limit, rerun_command(args, seed));
+        let rerun = rerun_command(args.seed.is_none().then_some(seed));
+        let mut failure = Failure::new(trial, diagnosis, args.time_limit, rerun);
         failure.saved = saved.as_ref().ok().cloned().flatten();
         report.failure = Some(failure);
     }
@@ -147,27 +149,4 @@ fn save(folder: &Path, board: &Board) -> Result<String> {
     let case = cases.find(|case| case.check_free().is_ok()).ok_or(Error::Exists(folder.into()))?;
     case.write(board)?;
     Ok(case.input.display().to_string())
-}
-
-/// The command as it was typed, with the seed.
-fn rerun_command(args: &Args, seed: u64) -> String {
-    let mut words: Vec<_> = std::env::args_os().skip(1).map(|word| quoted(&word)).collect();
-    if args.seed.is_none() {
-        words.insert(1, format!("--seed {seed}"));
-    }
-    format!("teen-shark {}", words.join(" "))
-}
-
-/// One word for this system's usual shell.
-fn quoted(word: &OsStr) -> String {
-    let word = printable(&word.to_string_lossy());
-    let is_plain =
-        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || (cfg!(windows) && c == '\\');
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word
-    } else if cfg!(windows) {
-        format!("\"{}\"", word.replace('"', "\\\""))
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -38,24 +38,26 @@ pub fn simplify(judge: &mut Judge<'_>, climber: &mut Climber, deadline: Instant)
             *passes.entry(feature).or_default() += 1;
         }
     }
-    let mut best = smallest(judge).board;
-    while size(&best) > 1 {
-        let mut ideas =
-            Ideas { best, failures: &failures, passes: &passes, model: model.as_ref(), climber };
-        let in_time = (0..PATIENCE).take_while(|_| Instant::now() < deadline);
-        let smaller =
-            in_time.map(|turn| ideas.next(turn)).filter(|board| size(board) < size(&best));
-        if judge.run_until(smaller, |trial| !trial.passed())?.iter().all(Trial::passed) {
-            break;
+    loop {
+        let best = smallest(judge).board;
+        let best_size = size(&best);
+        if best_size == 1 {
+            return Ok(());
         }
-        best = smallest(judge).board;
+        let (failures, passes, model) = (&failures, &passes, model.as_ref());
+        let mut ideas = Ideas { best, best_size, failures, passes, model, climber };
+        let in_time = (0..PATIENCE).take_while(|_| Instant::now() < deadline);
+        let smaller = in_time.map(|turn| ideas.next(turn)).filter(|board| size(board) < best_size);
+        if judge.run_until(smaller, |trial| !trial.passed())?.iter().all(Trial::passed) {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 /// Ways to make a small board that is likely to fail. They cost far less than a run.
 struct Ideas<'a> {
     best: Board,
+    best_size: usize,
     failures: &'a [Board],
     /// How often each feature is in a board that passed.
     passes: &'a HashMap<Feature, usize>,
@@ -65,7 +67,7 @@ struct Ideas<'a> {
 
 impl Ideas<'_> {
     fn next(&mut self, turn: usize) -> Board {
-        if size(&self.best) <= SECOND_SMALLEST {
+        if self.best_size <= SECOND_SMALLEST {
             return self.climber.uniform();
         }
         let any_failure = self.failures[self.climber.below(self.failures.len())];
@@ -88,7 +90,7 @@ impl Ideas<'_> {
             (!alike(board, &tree), tree.size())
         };
         // A large tree is rare, and has few neighbours like it.
-        self.climber.descend(start, 100 * size(&self.best).min(40), cost).0
+        self.climber.descend(start, 100 * self.best_size.min(40), cost).0
     }
 
     /// Keeps one or two of the board's features, in the hope that the bug lies in those.
@@ -107,7 +109,7 @@ impl Ideas<'_> {
 
     /// A board some `changes` away, with a tree of a random smaller size.
     fn resize(&mut self, start: Board, changes: usize) -> Board {
-        let wanted = 1 + self.climber.below(size(&self.best) - 1);
+        let wanted = 1 + self.climber.below(self.best_size - 1);
         self.climber.descend(start, changes, |board| size(board).abs_diff(wanted)).0
     }
 }

@@ -22,13 +22,14 @@ pub struct Game {
 }
 
 impl Game {
-    fn new(start: &Board) -> Self {
-        Self { start: *start, turns: Vec::new(), best_score: solve(start).score() }
+    fn new(start: &Board, best_score: u32) -> Self {
+        Self { start: *start, turns: Vec::new(), best_score }
     }
 
     pub fn best(start: &Board) -> Self {
-        let mut game = Self::new(start);
-        for &bite in solve(start).moves() {
+        let best = solve(start);
+        let mut game = Self::new(start, best.score());
+        for &bite in best.moves() {
             game.play(bite);
         }
         game
@@ -36,7 +37,7 @@ impl Game {
 
     /// The game that eats `prey` in order. The entry is no choice, so it need not be named.
     pub fn chosen(start: &Board, mut prey: &[FishId]) -> Result<Self> {
-        let mut game = Self::new(start);
+        let mut game = Self::new(start, solve(start).score());
         if start.shark().is_none() {
             let entry = shark_moves(start)[0];
             prey = prey.strip_prefix(&[entry.fish.id]).unwrap_or(prey);

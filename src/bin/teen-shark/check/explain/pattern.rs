@@ -27,16 +27,24 @@ struct Tally {
 
 impl Tally {
     fn of(cases: &[(&Trial, Tree)], scope: Scope, holds: impl Fn(&Tree) -> bool) -> Self {
-        let mut tally = Self::default();
+        Self::default().plus(cases, scope, holds)
+    }
+
+    fn plus(
+        mut self,
+        cases: &[(&Trial, Tree)],
+        scope: Scope,
+        holds: impl Fn(&Tree) -> bool,
+    ) -> Self {
         for (trial, tree) in cases {
             *match (scope.accounts_for(trial), holds(tree)) {
-                (true, true) => &mut tally.failed_with,
-                (false, true) => &mut tally.spared_with,
-                (true, false) => &mut tally.failed_without,
-                (false, false) => &mut tally.spared_without,
+                (true, true) => &mut self.failed_with,
+                (false, true) => &mut self.spared_with,
+                (true, false) => &mut self.failed_without,
+                (false, false) => &mut self.spared_without,
             } += 1;
         }
-        tally
+        self
     }
 
     fn fails_only_with(&self) -> bool {
@@ -132,17 +140,14 @@ fn confirm(
     deadline: Instant,
 ) -> Result<bool> {
     let (mut pairs, mut tally) = (0, Tally::default());
-    let first_new = judge.trials.len();
     while tally.failed_with < ENOUGH_FAILURES || tally.spared_without < ENOUGH_PASSES {
         if Instant::now() > deadline || pairs >= PAIRS_FOR_EACH_FAILURE * (tally.failed_with + 1) {
             return Ok(false);
         }
         pairs += judge.jobs();
         let boards = (0..judge.jobs()).filter_map(|_| pair(suspect, suspects, climber)).flatten();
-        judge.run_until(boards, |_| Instant::now() > deadline)?;
-        tally = Tally::of(&with_trees(&judge.trials[first_new..]), suspect.scope, |tree| {
-            suspect.holds(tree)
-        });
+        let new = judge.run_until(boards, |_| Instant::now() > deadline)?;
+        tally = tally.plus(&with_trees(new), suspect.scope, |tree| suspect.holds(tree));
         if tally.failed_without > 0 {
             return Ok(false);
         }
