@@ -1,6 +1,6 @@
 //! Plays a policy of one's own, always the biggest fish, against the optimum.
 
-use teen_shark::{Board, IllegalMove, eat, read_boards, shark_moves, solve, step_fish};
+use teen_shark::{Game, read_boards, shark_moves, solve};
 
 const BOARDS: &str = "
     7 6 2 3 15 6 9 8     3 1 1 8 14 7 10 1   6 1 13 6 4 3 11 4   16 1 8 7 5 2 12 2
@@ -8,20 +8,15 @@ const BOARDS: &str = "
     12 7 11 4 16 4 8 6   10 3 4 7 6 2 7 8    3 5 14 5 1 7 15 1   9 3 5 1 13 1 2 4
     2 6 8 1 16 3 12 4    10 5 4 7 1 2 13 5   7 3 5 6 9 6 11 7    14 1 15 1 3 2 6 4";
 
-fn greedy_score(mut board: Board) -> Result<u32, IllegalMove> {
-    let mut score = 0;
-    while let Some(biggest) = shark_moves(&board).into_iter().max_by_key(|bite| bite.fish.id) {
-        score += u32::from(biggest.fish.id.get());
-        board = step_fish(&eat(&board, biggest)?);
-    }
-    Ok(score)
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("greedy  best");
     for board in read_boards(BOARDS.as_bytes()) {
         let board = board?;
-        println!("{:6} {:5}", greedy_score(board)?, solve(&board).score());
+        let mut game = Game::new(board);
+        while let Some(&biggest) = shark_moves(game.board()).iter().max_by_key(|it| it.fish.id) {
+            game.play(biggest)?;
+        }
+        println!("{:6} {:5}", game.score(), solve(&board).score());
     }
     Ok(())
 }

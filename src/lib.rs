@@ -21,9 +21,19 @@
 //! | Then every fish moves one cell, lowest number first. | [`step_fish`], which gives a [`Board`] again |
 //! | The game ends with no fish ahead. The answer is the highest sum eaten. | [`solve`] |
 //!
-//! [`Board::make`] and [`Board::unmake`] play and take back a whole turn in place,
-//! for a search of your own. [`replay`] turns a game into events, and
-//! [`read_boards`] reads files of boards. No input makes any of them panic.
+//! # Building on it
+//!
+//! | To | Use |
+//! |---|---|
+//! | go from and to plain numbers | [`Board::from_numbers`], [`Board::to_numbers`], [`Board::rows`] |
+//! | read files of boards | [`read_boards`] |
+//! | change a board | [`Board::swapped`], [`Board::turned`] |
+//! | play, with a score and undo | [`Game`] |
+//! | visit every game | [`game_tree`] |
+//! | write a search of your own | [`Board::after`], or [`Board::make`] and [`Board::unmake`] |
+//! | see each fish's step | [`replay`] |
+//!
+//! No input makes any of them panic. The crate needs `std`.
 //!
 //! # Features
 //!
@@ -50,13 +60,19 @@
 //! | [`Board`], [`Bitten`], [`Grid`] | `{"shark": …, "rows": …}`: the shark or `null`, and four rows of four fish or `null` |
 //! | [`Solution`] | `{"score": 33, "moves": […]}` |
 //!
-//! A solution is read without its board, so the check is only that its moves
-//! follow one another and add up to its score. [`replay`] checks it against a board.
+//! - A solution is read without its board, so the check is only that its moves
+//!   follow one another and add up to its score. [`replay`] checks it against a board.
+//! - The form does not say whose turn it is. A serialised [`Bitten`] also reads back
+//!   as a [`Board`], and the fish's turn is then skipped.
+//! - A mid-game board needs a format with `null`, which TOML lacks. Store its text there.
 
 #![forbid(unsafe_code)]
+// Labels each item with the feature that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "batch")]
 pub mod batch;
+mod game;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod model;
@@ -66,12 +82,17 @@ mod rules;
 mod serde;
 mod solve;
 mod text;
+mod tree;
 
-pub use model::{Bitten, Board, BoardError, Cell, Direction, Fish, FishId, Grid, Shark};
+pub use game::Game;
+pub use model::{
+    Bitten, Board, BoardError, Cell, Direction, Fish, FishId, Grid, OutOfRange, Shark,
+};
 pub use replay::{Event, ReplayError, replay};
 pub use rules::{IllegalMove, SharkMove, SharkMoves, Undo, eat, shark_moves, step_fish};
 pub use solve::{Solution, solve};
-pub use text::{ReadError, read_boards};
+pub use text::{ReadError, ReadErrorKind, read_boards};
+pub use tree::{Node, game_tree};
 
 // The tests' shared strategies name the crate as a user does.
 #[cfg(test)]

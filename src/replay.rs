@@ -75,7 +75,7 @@ pub fn replay(board: &Board, moves: &[SharkMove]) -> Result<Vec<Event>, ReplayEr
     let (mut board, mut score) = (*board, 0);
     for (index, &shark_move) in moves.iter().enumerate() {
         let bitten = eat(&board, shark_move).map_err(|cause| ReplayError { index, cause })?;
-        score += u32::from(shark_move.fish.id.get());
+        score += u32::from(shark_move.fish.id);
         let mut grid = *bitten.grid();
         events.push(Event::Bite { shark_move, score, grid });
         board = step_fish_watched(&bitten, |id, after| {
@@ -113,5 +113,11 @@ impl ReplayError {
     #[must_use]
     pub const fn index(&self) -> usize {
         self.index
+    }
+
+    /// The move, and why it is illegal.
+    #[must_use]
+    pub const fn illegal_move(&self) -> IllegalMove {
+        self.cause
     }
 }

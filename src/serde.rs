@@ -3,8 +3,6 @@
 //! Each type goes through a plain form with no invariants, and is read back
 //! through the same checks as any other input.
 
-use std::iter::successors;
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Bitten, Board, Cell, Direction, Fish, FishId, Grid, Shark, SharkMove, Solution};
@@ -29,11 +27,11 @@ macro_rules! through_form {
 }
 
 through_form!(Direction, u8, |direction| direction.code(), |code| {
-    Direction::from_code(code).ok_or_else(|| format!("direction {code} is outside 1 to 8"))
+    Direction::try_from(code).map_err(|error| error.to_string())
 });
 
 through_form!(FishId, u8, |id| id.get(), |number| {
-    FishId::new(number).ok_or_else(|| format!("fish number {number} is outside 1 to 16"))
+    FishId::try_from(number).map_err(|error| error.to_string())
 });
 
 #[derive(Serialize, Deserialize)]
@@ -57,8 +55,7 @@ struct GridForm {
 
 impl GridForm {
     fn of(grid: &Grid) -> Self {
-        let row = |row| std::array::from_fn(|col| grid.fish_at(Cell::at(4 * row + col)));
-        Self { shark: grid.shark(), rows: std::array::from_fn(row) }
+        Self { shark: grid.shark(), rows: grid.rows() }
     }
 
     fn check(self) -> Result<Board, String> {
@@ -99,11 +96,10 @@ impl SolutionForm {
             if solution.moves().iter().any(|earlier| earlier.fish.id == next.fish.id) {
                 return Err(format!("move {number} eats fish {} again", next.fish.id));
             }
-            if let Some(last) = solution.moves().last() {
-                let line = successors(Some(last.cell), |cell| cell.neighbor(last.fish.direction));
-                if !line.skip(1).any(|cell| cell == next.cell) {
-                    return Err(format!("move {number} is not ahead of the shark"));
-                }
+            if let Some(last) = solution.moves().last()
+                && !last.cell.ray(last.fish.direction).any(|cell| cell == next.cell)
+            {
+                return Err(format!("move {number} is not ahead of the shark"));
             }
             solution.push(next);
         }

@@ -2,10 +2,12 @@
 
 mod common;
 
+use std::array::from_fn;
 use std::hash::{BuildHasher, RandomState};
 
-use common::{cell, fish, known, strategies};
+use common::{cell, fish, known, numbers, strategies};
 use proptest::prelude::*;
+use proptest::sample::select;
 use teen_shark::{
     Bitten, Board, BoardError, Cell, Direction, Event, FishId, Grid, IllegalMove, ReadError,
     ReplayError, Shark, SharkMove, SharkMoves, Solution, Undo,
@@ -53,6 +55,10 @@ fn pieces_print_as_people_write_them() {
     let (cell, fish) = (cell(2, 3), fish(9, 6));
     assert_eq!(format!("{cell:>7}|{fish:>3}|{:<2}|", fish.id), " (2, 3)| 9↘|9 |");
     assert_eq!(SharkMove { cell, fish }.to_string(), "9↘ at (2, 3)");
+    assert_eq!(SHARK.to_string(), "S↓ at (0, 0)");
+    let sample = known("sample one").board;
+    let bitten = teen_shark::eat(&sample, teen_shark::shark_moves(&sample)[0]).unwrap();
+    assert!(bitten.to_string().starts_with(" S↘  2← 15↘  9↗\n 3↑"));
     assert_eq!(format!("{cell:?} {:?}", fish.id), "Cell(2, 3) FishId(9)");
     let board = Board::with_shark(SHARK, [(cell, fish)]).unwrap();
     assert_eq!(format!("{board:?}"), "Board(Grid[S↓ . . . / . . . . / . . . 9↘ / . . . .])");
@@ -101,6 +107,51 @@ fn boards_that_differ_in_one_thing_are_unequal() {
 }
 
 #[test]
+fn small_types_convert_from_and_to_numbers() {
+    assert_eq!(
+        (FishId::try_from(9), Direction::try_from(6)),
+        (Ok(fish(9, 6).id), Ok(Direction::DownRight))
+    );
+    assert_eq!((Cell::try_from(11), cell(2, 3).index()), (Ok(cell(2, 3)), 11));
+    assert_eq!(
+        [u8::from(fish(9, 6).id), Direction::DownRight.into(), cell(2, 3).into()],
+        [9, 6, 11]
+    );
+    assert_eq!(u32::from(fish(16, 1).id), 16);
+    let errors =
+        [FishId::try_from(0).err(), Direction::try_from(9).err(), Cell::try_from(16).err()];
+    assert_eq!(
+        errors.map(|error| error.unwrap().to_string()),
+        [
+            "fish number 0 is outside 1 to 16",
+            "direction 9 is outside 1 to 8",
+            "cell 16 is outside 0 to 15"
+        ]
+    );
+}
+
+#[test]
+fn a_ray_ends_at_the_edge() {
+    assert!(cell(3, 1).ray(Direction::UpRight).eq([cell(2, 2), cell(1, 3)]));
+    assert_eq!(cell(3, 1).ray(Direction::DownLeft).count(), 0);
+}
+
+#[test]
+fn wrong_numbers_are_named_with_their_place() {
+    let sample = known("sample one").numbers;
+    let error = |at: usize, value| {
+        let mut numbers = sample;
+        numbers[at] = value;
+        Board::from_numbers(&numbers).unwrap_err().to_string()
+    };
+    assert_eq!(error(12, 17), "index 12, for cell (1, 2): fish number 17 is outside 1 to 16");
+    assert_eq!(error(31, 0), "index 31, for cell (3, 3): direction 0 is outside 1 to 8");
+    assert_eq!(error(30, 7), "fish 7 is at both (0, 0) and (3, 3)");
+    let short = Board::from_numbers(&sample[1..]).unwrap_err();
+    assert_eq!(short.to_string(), "a board is 32 numbers, not 31");
+}
+
+#[test]
 fn types_are_small_and_cross_threads() {
     fn size<T: Send + Sync + 'static>() -> usize {
         size_of::<T>()
@@ -133,5 +184,40 @@ proptest! {
         prop_assert_eq!(built, played);
         let hasher = RandomState::new();
         prop_assert_eq!(hasher.hash_one(built), hasher.hash_one(played));
+        prop_assert!(built.cmp(&played).is_eq());
+        prop_assert_eq!(played.to_numbers(), None);
+    }
+
+    #[test]
+    fn the_order_agrees_with_equality(one in strategies::position(), other in strategies::position()) {
+        prop_assert_eq!(one.cmp(&other).is_eq(), one.to_string() == other.to_string());
+        prop_assert_eq!(one.cmp(&other), other.cmp(&one).reverse());
+    }
+
+    #[test]
+    fn plain_numbers_make_the_same_board(flat in strategies::uniform()) {
+        let board = numbers::board(&flat);
+        let rows: [[u8; 8]; 4] = from_fn(|row| from_fn(|at| flat[8 * row + at]));
+        let pairs = rows.map(|row| [0, 2, 4, 6].map(|at| (row[at], row[at + 1])));
+        prop_assert_eq!([Board::from_numbers(&flat), rows.try_into(), pairs.try_into()], [Ok(board); 3]);
+        prop_assert_eq!(board.to_numbers(), Some(flat));
+        prop_assert_eq!(board.rows(), pairs.map(|row| row.map(|(id, code)| Some(fish(id, code)))));
+    }
+
+    #[test]
+    fn an_edit_is_the_same_edit_of_the_text(
+        board in strategies::position(), one in select(&Cell::ALL[..]), other in select(&Cell::ALL[..]),
+        id in select(&FishId::ALL[..]), direction in select(&Direction::ALL[..]),
+    ) {
+        let fields = |board: Board| -> Vec<_> { board.to_string().split_whitespace().map(str::to_owned).collect() };
+        let mut swapped = fields(board);
+        (0..2).for_each(|half| swapped.swap(2 * one.index() + half, 2 * other.index() + half));
+        prop_assert_eq!(board.swapped(one, other), swapped.join(" ").parse().unwrap());
+
+        let mut turned = fields(board);
+        for pair in turned.chunks_mut(2).filter(|pair| pair[0] == id.to_string()) {
+            pair[1] = direction.code().to_string();
+        }
+        prop_assert_eq!(board.turned(id, direction), turned.join(" ").parse().unwrap());
     }
 }

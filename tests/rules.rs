@@ -124,10 +124,19 @@ fn an_illegal_move_says_why() {
 
 #[test]
 fn move_lists_compare_and_print_as_slices() {
-    let (one, two) = (known("sample one").board, known("sample two").board);
-    assert_eq!(shark_moves(&one), shark_moves(&one));
-    assert_ne!(shark_moves(&one), shark_moves(&two));
-    assert_eq!(format!("{:?}", shark_moves(&one)), format!("{:?}", &*shark_moves(&one)));
+    let entry = SharkMove { cell: cell(0, 0), fish: fish(7, 6) };
+    let moves = shark_moves(&known("sample one").board);
+    assert_eq!(*moves, [entry]);
+    assert_eq!(format!("{moves:?}"), format!("[{entry:?}]"));
+
+    // The same one move, found among other fish and from further off.
+    let hunt = |text: &str| {
+        shark_moves(&format!("{text}{}", "\n. . . . . . . .".repeat(3)).parse().unwrap())
+    };
+    assert_eq!(hunt("7 6 . . . . S 3"), moves);
+    assert_eq!(hunt("7 6 S 3 2 1 4 1"), moves);
+    assert_ne!(hunt("7 5 S 3 2 1 4 1"), moves);
+    assert_ne!(hunt("7 6 2 1 S 3 4 1"), moves);
 }
 
 proptest! {

@@ -7,8 +7,8 @@ use std::hash::{BuildHasher, RandomState};
 use common::{after, baseline, cell, fish, known, known_boards, numbers, strategies};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
-use teen_shark::{Board, Event, Shark, replay, shark_moves, solve};
+use proptest::test_runner::{TestError, TestRunner};
+use teen_shark::{Board, Event, Shark, SharkMove, replay, shark_moves, solve};
 
 #[test]
 fn known_answers_and_tree_sizes() {
@@ -42,11 +42,17 @@ fn a_finished_game_scores_nothing() {
 
 #[test]
 fn solutions_compare_by_their_moves() {
-    let [one, two] = ["sample one", "sample two"].map(|name| solve(&known(name).board));
+    let best = |first_row: &str| {
+        solve(&format!("{first_row}{}", "\n. . . . . . . .".repeat(3)).parse().unwrap())
+    };
+    // Each eats one fish, which faces the wall. The first two differ only in what is left.
+    let [one, same, other] = ["S 7 9 1 . . . .", "S 7 9 1 2 1 . .", "S 7 . . 9 1 . ."].map(best);
+    assert_eq!(one.moves(), [SharkMove { cell: cell(0, 1), fish: fish(9, 1) }]);
     let hasher = RandomState::new();
-    assert_eq!(one, solve(&known("sample one").board));
-    assert_ne!(one, two);
-    assert_ne!(hasher.hash_one(one), hasher.hash_one(two));
+    assert_eq!((one, hasher.hash_one(one)), (same, hasher.hash_one(same)));
+    assert_eq!(other.score(), 9);
+    assert_ne!(one, other);
+    assert_ne!(hasher.hash_one(one), hasher.hash_one(other));
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn replay_names_the_illegal_move() {
     let board = known("sample one").board;
     let best = solve(&board);
     let error = replay(&board, &[best.moves()[0], best.moves()[1], best.moves()[0]]).unwrap_err();
-    assert_eq!(error.index(), 2);
+    assert_eq!((error.index(), error.illegal_move().attempted()), (2, best.moves()[0]));
     assert!(error.to_string().starts_with("move 3: the shark cannot eat 7↘ at (0, 0): "));
 }
 
@@ -77,6 +83,18 @@ fn the_strategy_reaches_long_games_and_eats_all_sixteen() {
         let count = lengths.iter().filter(|&length| wanted.contains(length)).count();
         assert!(count >= 10, "only {count} games of {wanted:?} bites");
     }
+}
+
+#[test]
+fn a_failure_shrinks_to_a_simple_board() {
+    let result = TestRunner::new(strategies::config(256)).run(&strategies::fresh(), |numbers| {
+        prop_assert_eq!(common::bites_in_tree(&numbers::board(&numbers)), 1);
+        Ok(())
+    });
+    let Err(TestError::Fail(_, numbers)) = result else { panic!("the property is false") };
+    // All that it takes is a first fish that faces into the grid.
+    assert!((5..=7).contains(&numbers[1]));
+    assert!(numbers[2..].chunks(2).zip(2..).all(|(pair, id)| pair == [id, 1]), "{numbers:?}");
 }
 
 proptest! {

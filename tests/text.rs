@@ -9,7 +9,7 @@ use common::numbers::{self, Dealer};
 use common::strategies;
 use proptest::prelude::*;
 use proptest::sample::Index;
-use teen_shark::{Board, read_boards, solve};
+use teen_shark::{Board, ReadErrorKind, read_boards, solve};
 
 /// The rows of `tests/data/accept/plain.txt`, whose answer is 51.
 const ROWS: [&str; 4] =
@@ -48,7 +48,7 @@ fn files_as_people_keep_them() {
         count += 1;
     }
     let files_in = |folder| fs::read_dir(format!("tests/data/{folder}")).unwrap().count();
-    assert_eq!(count, files_in("accept") + files_in("reject"));
+    assert_eq!(count, files_in("accept") + files_in("never-skip") + files_in("reject"));
 }
 
 #[test]
@@ -69,6 +69,11 @@ fn other_forms_of_the_same_kinds() {
         "f1,d1,f2,d2,f3,d3,f4,d4\n$1\n$2\n$3\n$4",
         "Test 1 of 3, seed 42, score 51\nmade 2026-12-25 10:30:00\n$1\n$2\n$3\n$4",
         "$1\n$2\n\n$3\n$4\n\nthe blank line was a stray",
+        "$1\n$2 # was 10 3 13 8 14 4 7 2\n$3\n# 1 5 11 8 16 4 4 2\n$4",
+        "# 1 5 11 8 16 4 4 2\n$1\n$2\n$3\n$4",
+        "$1\nsecond row\n$2\n51\n$3\n---\n$4",
+        "$1 $2\n$3 $4",
+        "1 $1 $2 $3 $4 51",
     ] {
         assert_reads(with_rows(template), "51");
     }
@@ -93,7 +98,7 @@ fn utf_16_either_way_round_with_or_without_its_mark() {
 
 #[test]
 fn what_is_nearly_a_number_is_never_read_as_one() {
-    for near in ["6.0", "+6", "6x", "0x6", "６", "6-", "−6", "6e0", "b", "_6"] {
+    for near in ["6.5", "+6", "6x", "0x6", "６", "6-", "−6", "6e0", "b", "_6"] {
         let text = with_rows("$1\n$2\n$3\n$4").replacen('6', near, 1);
         assert_reads(text, &format!("<line 1: `{near}` is not a number>"));
     }
@@ -106,16 +111,46 @@ fn what_is_nearly_a_number_is_never_read_as_one() {
 #[test]
 fn a_board_in_the_wrong_notation_is_not_skipped_as_labels() {
     let plain = with_rows("$1\n$2\n$3\n$4");
-    for separator in ["-", ":", "/"] {
-        assert_reads(
-            plain.replace(' ', separator),
-            "<line 1: the numbers of a row must be set apart by spaces or commas>",
-        );
-    }
     let arrows = format!("{:#}", plain.parse::<Board>().unwrap());
     assert_reads(arrows, "<line 1: `3↘` is not a number>");
-    assert_reads("3 6\n9 1", "<line 1: the row has 2 numbers, not 8 (or 32 for a whole board)>");
-    assert_reads("\0\0\0\0", "<line 1: a NUL byte; is this a text file?>");
+    assert_reads("S 6\n9 1", "<line 1: the row has 2 numbers, not 8 (or 32 for a whole board)>");
+    assert_reads(
+        "\0\0\0\0",
+        "<line 1: a NUL byte: this is not text, or its encoding changes here>",
+    );
+    let one_short = plain.replace(' ', "\n").replacen("13\n", "", 1);
+    let nearly = "the numbers from here on are nearly a board, but one is missing, extra or wrong";
+    assert_reads(format!("title\n{one_short}"), &format!("<line 2: {nearly}>"));
+}
+
+#[test]
+fn a_board_appended_in_another_encoding_is_refused() {
+    let plain = with_rows("$1\n$2\n$3\n$4\n");
+    let wide = |to_bytes: fn(u16) -> [u8; 2]| plain.encode_utf16().flat_map(to_bytes).collect();
+    let encodings: [Vec<u8>; 3] =
+        [plain.clone().into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)];
+    for (first, second) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+        let bytes = [&encodings[first][..], &encodings[second]].concat();
+        let read: Vec<_> =
+            read_boards(&bytes[..]).map(|it| it.map_err(|it| (it.kind(), it.line()))).collect();
+        assert_eq!(read, [Ok(plain.parse().unwrap()), Err((ReadErrorKind::Encoding, Some(5)))]);
+    }
+}
+
+#[test]
+fn errors_have_a_kind() {
+    use ReadErrorKind::{DuplicateFish, Incomplete, NoBoard, NotANumber, OutOfRange};
+    for (file, kind) in [
+        ("empty", NoBoard),
+        ("three-rows", Incomplete),
+        ("short-row", Incomplete),
+        ("typo-in-first-row", NotANumber),
+        ("duplicate-fish", DuplicateFish),
+        ("fish-17", OutOfRange),
+    ] {
+        let text = fs::read_to_string(format!("tests/data/reject/{file}.txt")).unwrap();
+        assert_eq!(text.parse::<Board>().unwrap_err().kind(), kind, "{file}");
+    }
 }
 
 #[test]
@@ -135,6 +170,13 @@ fn a_board_never_runs_on_into_the_next() {
 }
 
 #[test]
+fn the_same_board_twice_is_read_twice() {
+    for first in ["$1\n$2\n\n$3\n$4", "# $1\n$2\n$3\n$4", "$1\n$2\n$3\n# $4"] {
+        assert_reads(with_rows(&format!("{first}\n$1\n$2\n$3\n$4")), "51 51");
+    }
+}
+
+#[test]
 fn mid_game_boards_are_checked() {
     let empty = ". . . . . . . .\n";
     for (first, last, error) in [
@@ -146,6 +188,12 @@ fn mid_game_boards_are_checked() {
     ] {
         assert_reads(format!("{first}\n{empty}{empty}{last}"), &format!("<{error}>"));
     }
+}
+
+#[test]
+fn a_label_never_stands_in_for_the_shark() {
+    let text = "S 6 2 4 9 3 10 1\n6 1 12 2 1 8 14 7\n16 1 5 2 15 6 13 1\n3 4 4 3 11 4 8 7";
+    assert_reads(format!("after 7\n{}", text.replacen('\n', "\n# ", 1)), "26");
 }
 
 #[test]
@@ -192,11 +240,14 @@ fn a_board_is_yielded_before_anything_more_is_read() {
 
 #[test]
 fn memory_does_not_grow_with_the_number_of_boards() {
-    let text = with_rows("case\n$1\n$2\n$3\n$4\n").repeat(5000);
-    let used = allocation_counter::measure(|| {
-        assert_eq!(read_boards(text.as_bytes()).flatten().count(), 5000);
-    });
-    assert!(used.bytes_max < 4096, "{used:?}");
+    let most_bytes = |text: &str, times| {
+        let text = with_rows(text).repeat(times);
+        allocation_counter::measure(|| _ = read_boards(text.as_bytes()).count()).bytes_max
+    };
+    assert!(most_bytes("case\n$1\n$2\n$3\n$4\n", 5000) < 4096);
+    for text in ["51\n", "# $1\n\n\n\n", "# $1\n1\n2\n3\n", "1: $1\n2: $2\n3: $3\n4: $4\n"] {
+        assert_eq!(most_bytes(text, 10_000), most_bytes(text, 5000), "{text}");
+    }
 }
 
 /// The lines of one to three boards, with nothing or `separator` between them.

@@ -17,16 +17,16 @@
 
 // Every constant here and every draw, in its order, is part of that promise.
 
-mod dealer;
+mod climber;
 
-use dealer::Dealer;
+pub use climber::Climber;
 
-use crate::{Board, shark_moves, solve};
+use crate::{Board, game_tree, solve};
 
 const LONG_GAME: usize = 12;
 const BUSHY_TREE: usize = 100;
 /// A climb that has not improved in this many changes starts again.
-const PATIENCE: u32 = 500;
+const PATIENCE: usize = 500;
 
 /// What kind of board to make. Only [`Kind::Uniform`] is an even sample of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,21 +50,11 @@ impl Kind {
         match self {
             Self::Uniform => 0,
             Self::Long => LONG_GAME.saturating_sub(solve(board).moves().len()),
-            Self::Bushy => BUSHY_TREE.saturating_sub(bites_in_tree(&mut { *board })),
+            Self::Bushy => BUSHY_TREE.saturating_sub(game_tree(board).count()),
             Self::AllEaten => Self::Score(Score::MAX).distance(board),
             Self::Score(score) => solve(board).score().abs_diff(score.get()) as usize,
         }
     }
-}
-
-fn bites_in_tree(board: &mut Board) -> usize {
-    let mut bites = 0;
-    for shark_move in shark_moves(board) {
-        let undo = board.make_legal(shark_move);
-        bites += 1 + bites_in_tree(board);
-        board.unmake(undo);
-    }
-    bites
 }
 
 /// An answer that a fresh board can have: any number from 1 to 136.
@@ -93,42 +83,28 @@ impl Score {
 /// The rarest kinds, scores near 136, take some ten thousand searches a board.
 #[must_use]
 pub fn boards(seed: u64, kind: Kind) -> Boards {
-    Boards { dealer: Dealer::new(seed), kind }
+    Boards { climber: Climber::new(seed), kind }
 }
 
 /// The iterator from [`boards`]. It never ends.
 #[derive(Clone, Debug)]
 pub struct Boards {
-    dealer: Dealer,
+    climber: Climber,
     kind: Kind,
-}
-
-impl Boards {
-    /// From a uniform board, keeps each small change that is no worse.
-    fn climb(&mut self) -> Option<Board> {
-        let mut board = self.dealer.uniform();
-        let mut distance = self.kind.distance(&board);
-        let mut patience = PATIENCE;
-        while distance > 0 {
-            patience = patience.checked_sub(1)?;
-            let changed = self.dealer.change(board);
-            let new_distance = self.kind.distance(&changed);
-            if new_distance < distance {
-                patience = PATIENCE;
-            }
-            if new_distance <= distance {
-                (board, distance) = (changed, new_distance);
-            }
-        }
-        Some(board)
-    }
 }
 
 impl Iterator for Boards {
     type Item = Board;
 
     fn next(&mut self) -> Option<Board> {
-        std::iter::repeat_with(|| self.climb()).flatten().next()
+        let distance = |board: &Board| self.kind.distance(board);
+        loop {
+            let start = self.climber.uniform();
+            let board = self.climber.climb(start, PATIENCE, distance);
+            if distance(&board) == 0 {
+                return Some(board);
+            }
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,4 +1,6 @@
-use super::{Cell, Fish, FishId, Grid, Heading, Shark};
+use std::cmp::Ordering;
+
+use super::{Cell, Direction, Fish, FishId, Grid, Heading, OutOfRange, Shark};
 
 /// A position with the shark to move.
 ///
@@ -111,9 +113,48 @@ impl Board {
     pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + use<> {
         self.0.fish()
     }
+
+    /// The fish of each cell, by row and column; `None` is an empty cell or the shark's.
+    #[must_use]
+    pub fn rows(&self) -> [[Option<Fish>; 4]; 4] {
+        self.0.rows()
+    }
+
+    /// This board with the contents of two cells exchanged, be they fish, the shark or nothing.
+    ///
+    /// Each keeps its direction.
+    #[must_use]
+    pub fn swapped(&self, one: Cell, other: Cell) -> Self {
+        let mut grid = self.0;
+        grid.swap(one, other);
+        Self(grid)
+    }
+
+    /// This board with one fish facing `direction`. An eaten fish stays eaten.
+    #[must_use]
+    pub fn turned(&self, id: FishId, direction: Direction) -> Self {
+        let mut grid = self.0;
+        if let Some(cell) = grid.cell_of(id) {
+            grid.move_fish(id, cell, cell, Heading::facing(direction));
+        }
+        Self(grid)
+    }
 }
 
-/// A position with the fish to move: the shark has just eaten.
+/// For sorting and for keys. It agrees with `Eq`, and says nothing about the game.
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.without_ghosts().cmp(&other.0.without_ghosts())
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// A position with the fish to move: the shark has just eaten. It is displayed as its [`Grid`].
 ///
 /// It comes from [`eat`](crate::eat) and goes to [`step_fish`](crate::step_fish).
 /// Skipping or doubling the fish's turn gives a plausible wrong answer, so
@@ -162,5 +203,23 @@ pub enum BoardError {
     CellTaken {
         /// The cell.
         cell: Cell,
+    },
+    /// There are not 32 numbers.
+    #[error("a board is 32 numbers, not {found}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// How many there are.
+        found: usize,
+    },
+    /// One of the 32 numbers is out of range.
+    #[error("index {index}, for cell {cell}: {cause}")]
+    #[non_exhaustive]
+    BadNumber {
+        /// Its place among the 32, from 0.
+        index: usize,
+        /// The cell that it describes.
+        cell: Cell,
+        /// The number, and what it should be.
+        cause: OutOfRange,
     },
 }

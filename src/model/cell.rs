@@ -1,4 +1,5 @@
 use std::fmt;
+use std::iter::successors;
 
 use super::Direction;
 use super::nibbles::Nibble;
@@ -62,16 +63,28 @@ impl Cell {
         Self::new(self.row().wrapping_add_signed(down), self.col().wrapping_add_signed(right))
     }
 
+    /// The cells from here to the edge in `direction`, nearest first, without this one.
+    ///
+    /// ```
+    /// use teen_shark::{Cell, Direction};
+    ///
+    /// assert!(Cell::ENTRY.ray(Direction::DownRight).map(Cell::index).eq([5, 10, 15]));
+    /// ```
+    pub fn ray(self, direction: Direction) -> impl Iterator<Item = Self> + Clone {
+        successors(self.neighbor(direction), move |cell| cell.neighbor(direction))
+    }
+
+    /// The place in [`Self::ALL`]: four times the row, plus the column.
+    #[must_use]
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// `ALL[index % 16]`, without a load.
     #[inline]
     pub(crate) const fn at(index: usize) -> Self {
         Self(Nibble::low(index as u64))
-    }
-
-    /// The place in [`Self::ALL`].
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        self.0 as usize
     }
 }
 

@@ -93,7 +93,7 @@ impl fmt::Display for Fish {
     }
 }
 
-/// The shark, once it has entered the grid.
+/// The shark, once it has entered the grid. It is displayed as `S↘ at (0, 0)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shark {
@@ -101,6 +101,12 @@ pub struct Shark {
     pub cell: Cell,
     /// The way it faces, which is that of the last fish it ate.
     pub direction: Direction,
+}
+
+impl fmt::Display for Shark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("S{} at {}", self.direction, self.cell))
+    }
 }
 
 /// The direction of a living fish, or the mark of an eaten one, in four bits.

@@ -1,3 +1,4 @@
+use std::array::from_fn;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -64,6 +65,12 @@ impl Grid {
         })
     }
 
+    /// The fish of each cell, by row and column; `None` is an empty cell or the shark's.
+    #[must_use]
+    pub fn rows(&self) -> [[Option<Fish>; 4]; 4] {
+        from_fn(|row| from_fn(|col| self.fish_at(Cell::at(4 * row + col))))
+    }
+
     /// A grid of ghosts, that of fish 1 in the first cell and so on.
     pub(crate) const fn empty(shark: Option<Shark>) -> Self {
         Self {
@@ -118,13 +125,24 @@ impl Grid {
         self.shark = Some(Shark { cell, direction: facing });
     }
 
+    /// Exchanges whatever is in two cells.
+    pub(super) fn swap(&mut self, one: Cell, other: Cell) {
+        let id = self.occupant(one).0.id;
+        self.move_fish(id, one, other, self.heading(id));
+        match &mut self.shark {
+            Some(shark) if shark.cell == one => shark.cell = other,
+            Some(shark) if shark.cell == other => shark.cell = one,
+            _ => {}
+        }
+    }
+
     /// All that can be seen of the grid: the ghosts' cells depend on how it was reached.
-    fn without_ghosts(&self) -> (Nibbles, Nibbles, Option<Shark>) {
+    pub(super) fn without_ghosts(&self) -> (u64, u64, Option<(Cell, Direction)>) {
         let mut cells = self.cells;
         for id in FishId::ALL {
             cells.set(id.0, self.cell_of(id).unwrap_or(Cell::ENTRY).0);
         }
-        (cells, self.headings, self.shark)
+        (cells.0, self.headings.0, self.shark.map(|shark| (shark.cell, shark.direction)))
     }
 }
 

@@ -6,6 +6,7 @@ mod direction;
 mod fish;
 mod grid;
 mod nibbles;
+mod numbers;
 
 pub use board::{Bitten, Board, BoardError};
 pub use cell::Cell;
@@ -13,3 +14,4 @@ pub use direction::Direction;
 pub use fish::{Fish, FishId, Shark};
 pub(crate) use fish::{Heading, for_each_fish};
 pub use grid::Grid;
+pub use numbers::OutOfRange;

@@ -32,7 +32,7 @@ impl Nibble {
 }
 
 /// A map from nibble to nibble, with slot 0 in the lowest bits.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Nibbles(pub(super) u64);
 
 impl Nibbles {

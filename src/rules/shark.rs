@@ -30,7 +30,7 @@ impl SharkMove {
 
     /// The bite, for a move known to be legal.
     #[inline]
-    pub(super) fn bite(self, board: &Board) -> Bitten {
+    pub(crate) fn bite(self, board: &Board) -> Bitten {
         let mut grid = *board.grid();
         grid.replace_with_shark(self.fish.id, self.cell, self.fish.direction);
         let shark = self.cell;

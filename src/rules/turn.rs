@@ -9,6 +9,16 @@ use crate::model::{Bitten, Board};
 pub struct Undo(Board);
 
 impl Board {
+    /// The position after one whole turn: [`eat`], then [`step_fish`].
+    ///
+    /// # Errors
+    ///
+    /// If the move is not one of [`shark_moves`](crate::shark_moves).
+    #[inline]
+    pub fn after(&self, shark_move: SharkMove) -> Result<Self, IllegalMove> {
+        Ok(step_fish(&eat(self, shark_move)?))
+    }
+
     /// Plays one turn in place: [`eat`], then [`step_fish`].
     ///
     /// # Errors

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 use std::{char, mem};
 
 use super::error::{Cause, ReadError};
+use super::numbers::School;
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const LF: u16 = b'\n' as u16;
@@ -54,23 +55,27 @@ impl<R: BufRead> Lines<R> {
     pub(super) fn next_line(&mut self) -> Result<Option<(u64, &str)>, ReadError> {
         self.number += 1;
         let number = self.number;
-        let line = self.read().map_err(|cause| cause.on(number))?;
-        Ok(line.map(|line| (number, line)))
+        Ok(self.read()?.map(|line| (number, line)))
     }
 
-    fn read(&mut self) -> Result<Option<&str>, Cause> {
-        let encoding = self.encoding().map_err(Cause::Io)?;
+    fn read(&mut self) -> Result<Option<&str>, ReadError> {
+        let encoding = self.encoding().map_err(|error| ReadError::io(error, self.number))?;
         self.bytes.clear();
         loop {
             let end = match encoding {
                 Encoding::Bytes => self.read_bytes()?,
-                Encoding::Utf16(unit) => self.read_units(unit)?,
+                Encoding::Utf16(unit) => match self.read_units(unit) {
+                    _ if hides_a_board(&self.bytes, unit) => {
+                        Err(Cause::MixedEncodings.on(self.number))
+                    }
+                    end => end,
+                }?,
             };
             let after_cr = mem::replace(&mut self.after_cr, end == Some(CR));
             match end {
                 None if self.bytes.is_empty() => return Ok(None),
                 Some(LF) if after_cr && self.bytes.is_empty() => {}
-                Some(0) => return Err(Cause::Nul),
+                Some(0) => return Err(Cause::Nul.on(self.number)),
                 _ => return Ok(Some(self.decode(encoding))),
             }
         }
@@ -88,20 +93,20 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Reads up to the next line end or NUL, and returns it.
-    fn read_bytes(&mut self) -> Result<Option<u16>, Cause> {
+    fn read_bytes(&mut self) -> Result<Option<u16>, ReadError> {
         loop {
             let buffer = match self.input.fill_buf() {
                 Ok([]) => return Ok(None),
                 Ok(buffer) => buffer,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Cause::Io(error)),
+                Err(error) => return Err(ReadError::io(error, self.number)),
             };
             let room = MAX_LINE_BYTES - self.bytes.len();
             let mut within_reach = buffer.iter().take(room + 1);
             let end = within_reach.position(|&byte| ends_line(byte.into()));
             let length = end.unwrap_or(buffer.len());
             if length > room {
-                return Err(Cause::LongLine);
+                return Err(Cause::LongLine.on(self.number));
             }
             self.bytes.extend_from_slice(&buffer[..length]);
             let end = end.map(|at| u16::from(buffer[at]));
@@ -113,15 +118,16 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// [`Self::read_bytes`] for UTF-16.
-    fn read_units(&mut self, unit: fn([u8; 2]) -> u16) -> Result<Option<u16>, Cause> {
-        let mut input = io::Read::bytes(&mut self.input).map(|byte| byte.map_err(Cause::Io));
+    fn read_units(&mut self, unit: fn([u8; 2]) -> u16) -> Result<Option<u16>, ReadError> {
+        let failed = |error| ReadError::io(error, self.number);
+        let mut input = io::Read::bytes(&mut self.input).map(|byte| byte.map_err(failed));
         while let Some(first) = input.next() {
-            let pair = [first?, input.next().ok_or(Cause::HalfCharacter)??];
+            let pair = [first?, input.next().ok_or(Cause::HalfCharacter.on(self.number))??];
             if ends_line(unit(pair)) {
                 return Ok(Some(unit(pair)));
             }
             if self.bytes.len() >= MAX_LINE_BYTES {
-                return Err(Cause::LongLine);
+                return Err(Cause::LongLine.on(self.number));
             }
             self.bytes.extend(pair);
         }
@@ -154,4 +160,16 @@ impl<R: BufRead> Lines<R> {
 
 fn ends_line(unit: u16) -> bool {
     matches!(unit, LF | CR | 0)
+}
+
+/// Whether what UTF-16 takes for letters is a board in another encoding: the fish of two digits
+/// are among their bytes.
+fn hides_a_board(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
+    let letters = bytes.as_chunks().0.iter().filter(|&&pair| unit(pair) > 0xFF).flatten();
+    let letters: Vec<u8> = letters.copied().filter(|&byte| byte != 0).collect();
+    let fish = letters.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| match digits {
+        [b'1', ones] => Some(10 + (ones - b'0')),
+        _ => None,
+    });
+    School::count(fish) >= 5
 }

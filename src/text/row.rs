@@ -1,6 +1,9 @@
 //! From fields to rows, and from four rows to a board.
 
+use std::ops::Range;
+
 use super::error::{Cause, ReadError};
+use super::numbers::{Place, leading_number};
 use crate::model::{Board, BoardError, Cell, Direction, Fish, FishId, Shark};
 
 /// What two fields say of a cell.
@@ -22,7 +25,7 @@ impl Content {
         }
     }
 
-    fn fish(self) -> Option<Fish> {
+    pub(super) fn fish(self) -> Option<Fish> {
         match self {
             Self::Fish(fish) => Some(fish),
             _ => None,
@@ -30,41 +33,84 @@ impl Content {
     }
 }
 
-/// Whether `field` is digits alone, or a minus sign and digits.
-pub(super) fn is_integer(field: &str) -> bool {
+/// The value of a field that is one whole number; a negative one is far out of range.
+pub(super) fn field_value(field: &str) -> Option<u8> {
     let digits = field.strip_prefix('-').unwrap_or(field);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    let (value, _) = leading_number(digits).filter(|&(_, length)| length == digits.len())?;
+    Some(if digits == field { value } else { u8::MAX })
 }
 
-/// The value of an integer, or `None` if it is far out of range.
-fn number(field: &str) -> Result<Option<u8>, Cause> {
-    if is_integer(field) { Ok(field.parse().ok()) } else { Err(Cause::NotANumber(field.into())) }
+fn number(field: &str) -> Result<u8, Cause> {
+    field_value(field).ok_or_else(|| Cause::NotANumber(field.into()))
 }
 
 fn fish_id(field: &str) -> Result<FishId, Cause> {
-    let id = number(field)?.and_then(FishId::new);
-    id.ok_or_else(|| Cause::FishNumber(field.into()))
+    FishId::new(number(field)?).ok_or_else(|| Cause::FishNumber(field.into()))
 }
 
 fn direction(field: &str) -> Result<Direction, Cause> {
     match number(field)? {
-        Some(0) => Err(Cause::DirectionZero),
-        code => {
-            code.and_then(Direction::from_code).ok_or_else(|| Cause::DirectionCode(field.into()))
-        }
+        0 => Err(Cause::DirectionZero),
+        code => Direction::from_code(code).ok_or_else(|| Cause::DirectionCode(field.into())),
     }
 }
 
-#[derive(Clone, Copy)]
+/// What stands between two rows. A greater break sets them further apart.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(clippy::struct_excessive_bools, reason = "any may stand with any other")]
+pub(super) struct Break {
+    /// A line of text.
+    pub(super) label: bool,
+    /// Text on a row's own line, but for a comment after it.
+    pub(super) caption: bool,
+    /// Only one of the two rows is commented out.
+    comment: bool,
+    pub(super) blank: bool,
+}
+
+/// Text that is meant as a row, or may be.
+#[derive(Clone)]
 pub(super) struct Row {
     pub(super) line: u64,
-    pub(super) cells: [Content; 4],
+    pub(super) columns: Range<usize>,
+    /// The number of its fields.
+    pub(super) width: usize,
+    pub(super) cells: Result<[Content; 4], Cause>,
+    /// What stands between it and the row before.
+    pub(super) since: Break,
+    /// How many comments deep it stands.
+    pub(super) comments: u32,
+    /// It is in a comment after another row.
+    pub(super) is_aside: bool,
+    /// It cannot be a note, so it is in a board or is an error.
+    pub(super) is_firm: bool,
+}
+
+/// A sound row, and its line.
+pub(super) type Sound = (u64, [Content; 4]);
+
+impl Row {
+    pub(super) fn start(&self) -> Place {
+        (self.line, self.columns.start)
+    }
+
+    pub(super) fn end(&self) -> Place {
+        (self.line, self.columns.end)
+    }
+
+    pub(super) fn sound(&self) -> Option<Sound> {
+        Some((self.line, *self.cells.as_ref().ok()?))
+    }
+
+    pub(super) fn break_after(&self, earlier: &Self) -> Break {
+        Break { comment: self.comments != earlier.comments, ..self.since }
+    }
 }
 
 /// Checks what no single row can show.
-pub(super) fn board_from(rows: &[Row; 4]) -> Result<Board, ReadError> {
-    let line = |cell: Cell| rows[usize::from(cell.row())].line;
-    let content = |cell: Cell| rows[usize::from(cell.row())].cells[usize::from(cell.col())];
+pub(super) fn board_from(rows: &[Sound; 4]) -> Result<Board, ReadError> {
+    let line = |cell: Cell| rows[usize::from(cell.row())].0;
+    let content = |cell: Cell| rows[usize::from(cell.row())].1[usize::from(cell.col())];
 
     let mut shark: Option<Shark> = None;
     let mut empty = None;
@@ -92,6 +138,6 @@ pub(super) fn board_from(rows: &[Row; 4]) -> Result<Board, ReadError> {
             let first = line(first);
             Cause::DuplicateFish { id, first, missing }.on(line(second))
         }
-        BoardError::CellTaken { cell } => Cause::Board(error).on(line(cell)),
+        _ => Cause::Board(error).on(line(Cell::ENTRY)),
     })
 }

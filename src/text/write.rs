@@ -1,6 +1,6 @@
 use std::fmt::{self, Write};
 
-use crate::model::{Board, Cell, Grid};
+use crate::model::{Bitten, Board, Cell, Grid};
 
 /// Writes the four rows, with no newline after the last.
 fn write_cells(
@@ -24,6 +24,12 @@ impl fmt::Display for Grid {
             _ if cell.col() == 3 => f.write_str(" ."),
             _ => f.write_str(" . "),
         })
+    }
+}
+
+impl fmt::Display for Bitten {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid().fmt(f)
     }
 }
 

@@ -1,0 +1,92 @@
+//! One game with its history.
+
+use std::fmt;
+
+use crate::model::Board;
+use crate::rules::{IllegalMove, SharkMove, shark_moves};
+
+/// A board with the moves that led to it, and their score. It allocates nothing.
+///
+/// ```
+/// use teen_shark::{Board, Game, shark_moves};
+///
+/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
+///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+///
+/// let mut game = Game::new(board);
+/// while let Some(&nearest) = shark_moves(game.board()).first() {
+///     game.play(nearest)?;
+/// }
+/// assert_eq!((game.score(), game.is_over()), (7 + 12 + 6, true));
+///
+/// game.undo();
+/// assert_eq!((game.score(), game.moves().len()), (7 + 12, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    /// The start, then the position after each move. Every move eats one of sixteen fish.
+    boards: [Board; 17],
+    moves: [SharkMove; 16],
+    len: usize,
+}
+
+impl Game {
+    /// A game that starts from `board`, fresh or not, with a score of 0.
+    #[must_use]
+    pub const fn new(board: Board) -> Self {
+        Self { boards: [board; 17], moves: [SharkMove::FILLER; 16], len: 0 }
+    }
+
+    /// The position now. [`shark_moves`] lists what can be played in it.
+    #[must_use]
+    pub const fn board(&self) -> &Board {
+        &self.boards[self.len]
+    }
+
+    /// The sum of the fish eaten in [`moves`](Self::moves).
+    #[must_use]
+    pub fn score(&self) -> u32 {
+        self.moves().iter().map(|bite| u32::from(bite.fish.id)).sum()
+    }
+
+    /// The moves played so far, in order.
+    #[must_use]
+    pub fn moves(&self) -> &[SharkMove] {
+        &self.moves[..self.len]
+    }
+
+    /// Whether no fish is ahead of the shark.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        shark_moves(self.board()).is_empty()
+    }
+
+    /// Plays one turn: the bite, then the fish's moves.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not one of [`shark_moves`]. The game stays as it was.
+    pub fn play(&mut self, shark_move: SharkMove) -> Result<(), IllegalMove> {
+        let after = self.board().after(shark_move)?;
+        self.moves[self.len] = shark_move;
+        self.len += 1;
+        self.boards[self.len] = after;
+        Ok(())
+    }
+
+    /// Takes back the last turn and returns its move, or `None` at the start.
+    pub fn undo(&mut self) -> Option<SharkMove> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.moves[self.len])
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("board", self.board())
+            .field("moves", &self.moves())
+            .finish_non_exhaustive()
+    }
+}

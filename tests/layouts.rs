@@ -1,0 +1,163 @@
+//! Text that holds a board is read or refused: never skipped, and never misread.
+
+mod common;
+
+use common::numbers::{self, Numbers};
+use common::{known, strategies};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use teen_shark::{Board, ReadErrorKind, read_boards};
+
+/// Templates for the board, a row and a cell, and what stands between rows and between cells.
+/// `@` is the content, `F` and `D` a fish and its direction, and `R` and `C` its row and column.
+type Layout = [&'static str; 5];
+
+const READ: &[Layout] = &[
+    ["@", "@", "F D", "\n", " "],
+    ["@", "@", "F D", " ", " "],
+    ["@", "@", "F D", "\n\n", "\t"],
+    ["@", "@", "F D", "\n", "\n"],
+    ["@", "@", "F\nD", "\n", "\n"],
+    ["@", "# @", "F D", "\n", " "],
+    ["@", "@", "# F D", "\n", "\n"],
+    ["@", "R: @", "F D", "\n", " "],
+    ["@", "R. @", "F D", "\n", " "],
+    ["@", "row R = @ // y=R, eats 3 1 16 7 13", "F D", "\n", " "],
+    ["@", "@ # was 1 2 3 4 5 6 7 9", "F D", "\n", " "],
+    ["@", "s += \"@\\n\";", "F D", "\n", " "],
+    ["@", "@", "F-D", "\n", "-"],
+    ["@", "@", "F:D", "\n", "/"],
+    ["@", "@", "F.0,D.0", "\n", ","],
+    ["[@]", "[@]", "F. D.", "\n ", " "],
+    [",0,1,2,3,4,5,6,7\n@", "R,@", "F,D", "\n", ","],
+    ["[@]", "[@]", "(F, D)", ", ", ", "],
+    ["[\n@\n]", "[\n@\n]", "[\nF,\nD\n]", ",\n", ",\n"],
+    ["{\"rows\":[@]}", "[@]", "{\"id\":F,\"direction\":D}", ",", ","],
+    ["<table>\n@\n</table>", "<tr>@</tr>", "<td>F</td><td>D</td>", "\n", ""],
+    ["<table>\n@\n</table>", "<tr><th>R</th>@</tr>", "<td>F</td><td>D</td>", "\n", ""],
+    ["@", "map[R] = {@};", "new Fish(F, D)", "\n", ", "],
+    ["@", "@", "add(new Fish(F, D));", "\n", "\n"],
+    ["fish:\n@", "@", "- id: F\n  dir: D", "\n", "\n"],
+];
+
+const REFUSED: &[Layout] = &[
+    ["[@]", "@", "{\"dir\": D, \"id\": F}", ", ", ", "],
+    ["[\n@\n]", "@", "{\n\"dir\": D,\n\"id\": F\n}", ",\n", ",\n"],
+    ["@", "@", "(D, F)", "\n", "\n"],
+    ["@", "@", "dir D\nid F", "\n", "\n"],
+    ["@", "@", "map[R][C] = new Fish(F, D);", "\n", "\n"],
+    ["@", "@", "Fish(id=F, y=R, x=C, d=D)", "\n", "\n"],
+];
+
+const LABELS: &[&str] = &[
+    "",
+    "Case F",
+    "F",
+    "D",
+    "F D",
+    "Test F of D",
+    "Saved 2026-03-02 21:40:05",
+    "# F + D + 16 + 7 + 13 + 11 + 2 + 4 = 99",
+    "answer 51 (F -> D -> 16 -> 7)",
+    "best game: 3 1 16 7 13 11 2",
+    "```",
+];
+
+fn write([board, row, cell, between_rows, between_cells]: Layout, numbers: &Numbers) -> String {
+    // `Fish` keeps its capital.
+    let put = |text: &str, name, value: usize| {
+        text.replace("Fish", "\0").replace(name, &value.to_string()).replace('\0', "Fish")
+    };
+    let cell = |at: usize| {
+        let text = put(&put(cell, 'F', numbers[2 * at].into()), 'D', numbers[2 * at + 1].into());
+        put(&text, 'C', at % 4)
+    };
+    let row = |at: usize| {
+        let cells: Vec<_> = (4 * at..4 * at + 4).map(cell).collect();
+        put(&row.replace('@', &cells.join(between_cells)), 'R', at)
+    };
+    board.replace('@', &[0, 1, 2, 3].map(row).join(between_rows)) + "\n"
+}
+
+/// The boards before the first error, and its kind.
+fn read(text: &str) -> (Vec<Board>, Option<ReadErrorKind>) {
+    let mut error = None;
+    let boards = read_boards(text.as_bytes());
+    (boards.filter_map(|it| it.map_err(|it| error = Some(it.kind())).ok()).collect(), error)
+}
+
+#[test]
+fn each_layout_is_read_or_refused_for_its_order() {
+    let (one, two) = (known("sample one"), known("sample two"));
+    let text = |layout| {
+        let [first, second] = [one.numbers, two.numbers].map(|it| write(layout, &it));
+        format!("{}Case 2\n{first}33\n{second}4\n", numbers::text(&two.numbers))
+    };
+    for &layout in READ {
+        // Nothing says that the words of this one do not start with the 2.
+        let text = text(layout).replace("2\nfish:", "two\nfish:");
+        assert_eq!(read(&text), (vec![two.board, one.board, two.board], None), "{text}");
+    }
+    for &layout in REFUSED {
+        let text = text(layout);
+        assert_eq!(read(&text), (vec![two.board], Some(ReadErrorKind::Notation)), "{text}");
+        let alone = write(layout, &one.numbers);
+        assert_eq!(read(&alone), (vec![], Some(ReadErrorKind::Notation)), "{alone}");
+    }
+}
+
+#[test]
+fn fish_and_directions_in_two_lists_are_refused() {
+    let numbers = known("sample one").numbers;
+    let lane = |first| numbers.iter().skip(first).step_by(2).collect::<Vec<_>>();
+    let text = format!("fish = {:?}\nways = {:?}", lane(0), lane(1));
+    assert_eq!(read(&text), (vec![], Some(ReadErrorKind::Notation)));
+}
+
+/// A label whose numbers are those that would shift the board: its last fish, and a direction.
+fn label(template: &str, numbers: &Numbers, is_tricky: bool) -> String {
+    let fish = numbers[if is_tricky { 30 } else { 8 }];
+    template.replace('F', &fish.to_string()).replace('D', &numbers[3].to_string()) + "\n"
+}
+
+proptest! {
+    #![proptest_config(strategies::config(2048))]
+
+    #[test]
+    fn boards_come_back_all_and_in_order_or_end_in_an_error(
+        entries in prop::collection::vec(
+            (strategies::uniform(), select([READ, REFUSED].concat()), prop::collection::vec(select(LABELS), 0..3), any::<bool>()),
+            1..4,
+        ),
+    ) {
+        let mut text = String::new();
+        for (numbers, layout, labels, is_tricky) in &entries {
+            text.extend(labels.iter().map(|it| label(it, numbers, *is_tricky)));
+            text += &write(*layout, numbers);
+        }
+        let expected: Vec<_> = entries.iter().map(|entry| numbers::board(&entry.0)).collect();
+        let (boards, error) = read(&text);
+        prop_assert!(expected.starts_with(&boards), "misread:\n{text}");
+        prop_assert!(boards == expected || error.is_some(), "skipped:\n{text}");
+    }
+
+    #[test]
+    fn no_label_keeps_four_rows_from_being_read(
+        numbers in strategies::uniform(), labels in prop::collection::vec(select(LABELS), 5), is_tricky: bool,
+    ) {
+        let rows = numbers::text(&numbers);
+        let rows = rows.split_inclusive('\n').chain([""]);
+        let text: String = labels.iter().zip(rows).map(|(it, row)| label(it, &numbers, is_tricky) + row).collect();
+        prop_assert_eq!(read(&text), (vec![numbers::board(&numbers)], None), "{}", text);
+    }
+
+    #[test]
+    fn a_damaged_board_in_any_layout_is_an_error(
+        mut numbers in strategies::uniform(), layout in select(READ), at: Index, wrong in select(&[0, 17, 99][..]),
+    ) {
+        *at.get_mut(&mut numbers) = wrong;
+        let text = write(layout, &numbers);
+        let (boards, error) = read(&text);
+        prop_assert!(boards.is_empty() && error.is_some(), "{text}");
+    }
+}
