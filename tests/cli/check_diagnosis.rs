@@ -1,15 +1,16 @@
 //! `check` on programs with a mistake in their logic.
 
 use serde_json::{Value, json};
-use teen_shark::Board;
+use teen_shark::{Board, read_boards};
 
 use crate::common::{self, baseline, numbers};
 use crate::contestant::{check, failure};
+use crate::run::teen_shark;
 
 /// Checks the report on a contestant with `faults`, whose failing tree can be as small as `at_most`.
 #[track_caller]
 fn assert_diagnosis(faults: &str, kind: &str, ids: &[&str], at_most: u32) -> Value {
-    let failure = failure("", faults);
+    let failure = failure("--count 1100 --jobs 1", faults);
     let diagnosis = &failure["diagnosis"];
     assert_eq!((&diagnosis["kind"], &diagnosis["ids"]), (&json!(kind), &json!(ids)), "{failure:#}");
 
@@ -52,34 +53,63 @@ diagnoses! { "mistake":
     first_fish_alone_gives_zero: "first-alone" => "loses-first-alone", 1;
     first_fish_alone_crashes: "first-alone max-of-nothing" => "loses-first-alone", 1;
     wipes_the_fish_passed: "wipes-passed-fish" => "jump-clears-wrong-cell", 5;
+    origin_stays_closed: "origin-closed" => "entry-stays-blocked", 5;
+    turns_right_angles: "right-angles" => "turns-90-degrees", 4;
+    turns_before_looking: "turns-first" => "turns-before-looking", 4;
+    directions_stay_in_the_cells: "directions-stay" => "swaps-directions", 4;
+    highest_first: "downwards" => "highest-fish-first", 4;
+    loop_stops_at_15: "up-to-15" => "fish-16-never-moves", 4;
+    shark_moves_first: "shark-first" => "no-first-round", 4;
+    looks_two_cells_ahead: "two-cells" => "looks-two-cells", 4;
+    takes_the_nearest: "one-prey" => "takes-nearest", 4;
+    takes_the_farthest: "far-first one-prey" => "takes-farthest", 4;
+    records_only_at_the_wall: "only-at-wall" => "loses-all-but-wall", 4;
+    first_fish_is_free: "free-entry" => "omits-first-fish", 1;
+    records_before_adding: "records-first" => "omits-last-fish", 1;
     two_at_once: "old-direction greedy" => "keeps-old-direction" "takes-biggest", 4;
 }
 
 diagnoses! { "pattern":
-    shallow_copy: "shallow-copy" => "choice", 5;
-    shallow_copy_farthest_first: "shallow-copy far-first" => "choice", 5;
-    directions_left_turned: "left-turned" => "choice", 5;
-    eaten_fish_not_put_back: "not-put-back" => "choice", 6;
-    one_backup_for_all_depths: "one-backup" => "choice", 6;
-    swaps_with_a_dead_fish: "swaps-with-dead" => "fish-enters-empty", 5;
-    leaves_a_copy_behind: "stale-cell" => "fish-enters-empty", 5;
-    clears_the_wrong_cell: "clears-wrong-cell" => "long-jump", 5;
-    direction_not_wrapped: "no-wrap" => "turn-wraps", 4;
     score_in_a_byte: "byte-score" => "high-score", 40;
     queue_too_small: "small-queue" => "large-tree", 165;
 }
 
 diagnoses! { "unknown":
+    shallow_copy: "shallow-copy" =>, 5;
+    directions_left_turned: "left-turned" =>, 5;
+    eaten_fish_not_put_back: "not-put-back" =>, 6;
+    one_backup_for_all_depths: "one-backup" =>, 6;
+    leaves_a_copy_behind: "stale-cell" =>, 5;
+    clears_the_wrong_cell: "clears-wrong-cell" =>, 5;
+    direction_not_wrapped: "no-wrap" =>, 4;
     typo_in_the_direction_table: "table-typo" =>, 4;
     no_rhyme_or_reason: "arbitrary" =>, 1;
+}
+
+#[test]
+fn every_model_has_a_program_above() {
+    let models = include_str!("../../src/bin/teen-shark/check/explain/mistakes.rs");
+    let ids: Vec<_> = models.lines().filter_map(|line| line.trim().strip_prefix("id: ")).collect();
+    assert_eq!(ids.len(), 31);
+    for id in ids {
+        assert!(include_str!("check_diagnosis.rs").contains(&format!("=> {id}")), "{id}");
+    }
+}
+
+#[test]
+fn an_answer_out_of_range_is_said_to_be() {
+    let diagnosis = failure("--count 0", "swaps-with-dead")["diagnosis"].take();
+    assert!(
+        diagnosis["summary"].as_str().unwrap().ends_with("are outside 1 to 136."),
+        "{diagnosis}"
+    );
 }
 
 /// Each shows on fewer than 1 in 1,000 uniform boards, and has no model.
 #[test]
 fn rare_mistakes_are_found_and_not_misnamed() {
-    for (faults, true_pattern) in [("memo", "choice"), ("rare-diagonal", "jump-over-empty")] {
-        let ids = failure("", faults)["diagnosis"]["ids"].take();
-        assert!(ids == json!([]) || ids == json!([true_pattern]), "{faults}: {ids}");
+    for faults in ["memo", "rare-diagonal"] {
+        assert_eq!(failure("--count 1100", faults)["diagnosis"]["ids"], json!([]), "{faults}");
     }
 }
 
@@ -92,21 +122,23 @@ fn a_right_program_passes() {
 
 #[test]
 fn the_report_for_people() {
-    let report = check("--seed 1 --jobs 1", "only-off-grid").run().report(1);
-    let (before, rerun) = report.split_once("teen-shark check --seed 1 --jobs 1 -- ").unwrap();
-    let (program, after) = rerun.split_once('\n').unwrap();
-    assert!(program.starts_with(['\'', '"']) && program.ends_with(" only-off-grid"), "{program}");
-    // How far the simplifying gets in its time depends on the machine.
-    let shape = |line: &str| {
-        line.split("  ").next().unwrap().replace(char::is_numeric, "").trim().to_owned()
-    };
-    let labels: Vec<_> =
-        format!("{before}\n{after}").lines().map(shape).filter(|it| !it.is_empty()).collect();
-    let expected =
-        "WA: wrong answer|Expected|Actual|Best game|Mistake|Rule|Evidence|Seed|Rerun|Trace";
-    assert_eq!(labels.join("|"), expected);
-
-    let report = check("--seed 1 --jobs 1", "first-alone").run().report(1);
+    let report = check("--seed 1 --count 0 --jobs 1", "first-alone").run().report(1);
     let steady = report.lines().filter(|line| !line.starts_with("Rerun"));
     insta::assert_snapshot!(steady.collect::<Vec<_>>().join("\n"));
+}
+
+/// A best game of sixteen bites lists every fish once, as a board does.
+#[test]
+fn a_report_reads_back_as_its_board() {
+    let failure = failure("--count 0", "returns-at-16");
+    let board: Board = failure["board"].as_str().unwrap().parse().unwrap();
+    let text = check("--count 0", "returns-at-16").run().report(1);
+    let read = |text: &str| read_boards(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>();
+    // Once as the board, and once in the Trace line.
+    assert_eq!(read(&failure.to_string()), [board; 2]);
+    assert_eq!(read(&text).len(), 2);
+    for options in ["solve", "solve --json"] {
+        let answer = teen_shark(options).input(board.to_string()).run().success();
+        assert_eq!(read(&format!("{board}\n{answer}{board}\n{answer}")), [board; 2]);
+    }
 }

@@ -19,14 +19,29 @@ fn whitespace_and_standard_error_never_fail_a_run() {
 #[test]
 fn the_right_answer_amid_other_text_is_called_just_that() {
     let expected = json!(["WA", "the right answer, but amid other text", ["stray-output"]]);
-    assert_eq!(summary(&failure("", "debug-prints")), expected);
+    for fault in ["debug-prints", "answer-first", "dumps-grids"] {
+        assert_eq!(summary(&failure("--count 0", fault)), expected, "{fault}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_amid_other_text_is_explained_as_any_other() {
+    for (faults, id) in [
+        ("dumps-grids greedy", "takes-biggest"),
+        ("answer-first only-off-grid", "loses-three-empty"),
+    ] {
+        let report = check("--json --count 0", faults).run().report(1);
+        let report: Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(summary(&report["failure"]), json!(["WA", "wrong answer", [id]]));
+        assert!(report["notes"][0].as_str().unwrap().ends_with("must go before you submit."));
+    }
 }
 
 #[test]
 fn a_program_that_never_reads_or_never_writes_is_wrong() {
-    let constant = failure("", "never-reads");
+    let constant = failure("--count 0", "never-reads");
     assert_eq!(json!([constant["verdict"], constant["stdout"]]), json!(["WA", "33"]));
-    assert_eq!(constant["diagnosis"]["kind"], "unknown");
+    assert_eq!(constant["diagnosis"]["summary"], "Its answer is 33 whatever the board.");
     let expected = json!(["WA", "nothing on standard output", ["every-board"]]);
     assert_eq!(summary(&failure("", "silent")), expected);
 }
@@ -51,8 +66,8 @@ fn a_crash_shows_the_tail_of_standard_error() {
 
 #[test]
 fn floods_are_cut_off() {
-    let flood = failure("", "floods");
-    assert_eq!(summary(&flood), json!(["OLE", "output limit of 1 MiB exceeded", ["every-board"]]));
+    let flood = failure("--time-limit 60", "floods");
+    assert_eq!(summary(&flood), json!(["OLE", "output limit of 64 MiB exceeded", ["every-board"]]));
     let on_stderr = failure("--time-limit 0.3", "floods-stderr");
     assert_eq!(on_stderr["verdict"], "TLE");
     assert!(flood.to_string().len() < 3000 && on_stderr.to_string().len() < 3000);
@@ -69,7 +84,7 @@ fn a_program_that_hangs_on_every_board_is_run_only_a_few_times() {
 
 #[test]
 fn a_hang_on_some_boards_is_explained() {
-    let failure = failure("--jobs 8 --time-limit 1", "hangs-when-deep");
+    let failure = failure("--count 0 --jobs 8 --time-limit 1", "hangs-when-deep");
     assert_eq!(summary(&failure), json!(["TLE", "time limit of 1 s exceeded", ["deep-game"]]));
 }
 
@@ -79,8 +94,22 @@ fn answers_that_vary_are_not_given_a_cause_in_the_rules() {
 }
 
 #[test]
-fn a_child_that_holds_the_pipes_does_not_hold_us() {
-    assert!(check("--count 0", "child-escapes").run().success().starts_with("AC"));
+fn our_own_load_fails_no_right_program() {
+    let notes = |options: &str, fault| {
+        let folder = tempfile::tempdir().unwrap();
+        let call = check(&format!("--json --count 0 {options}"), fault);
+        let report = call.env("NOTES", folder.path().to_str().unwrap()).run().success();
+        serde_json::from_str::<Value>(&report).unwrap()["notes"].to_string()
+    };
+    assert_eq!(notes("--jobs 1", "starts-slowly"), "[]");
+    assert!(notes("--jobs 8", "scratch-file").contains("the rest ran one at a time"));
+}
+
+#[test]
+fn an_error_in_cp949_is_readable_and_a_windows_crash_has_its_name() {
+    let failure = failure("", "dies-in-korean");
+    assert_eq!(failure["stderr"], "오류");
+    assert_eq!(failure["message"].as_str().unwrap().contains("stack overflow"), cfg!(windows));
 }
 
 #[test]
@@ -128,61 +157,4 @@ fn save_keeps_the_board_and_overwrites_nothing() {
 
     let rerun = failure["rerun"].as_str().unwrap();
     assert!(rerun.starts_with(&format!("teen-shark check --seed {seed} --json --save . -- ")));
-    let (board, trace) = failure["trace"].as_str().unwrap().split_once(" | teen-shark ").unwrap();
-    let traced = teen_shark(trace).input(board.strip_prefix("echo ").unwrap()).run().success();
-    assert!(traced.ends_with(&format!("Score: {}, the best possible.\n", failure["expected"])));
-}
-
-#[cfg(target_os = "linux")]
-mod process_tree {
-    use std::path::Path;
-    use std::time::Duration;
-    use std::{fs, thread};
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    use crate::contestant::check;
-    use crate::run::{Call, Outcome};
-
-    fn noting_ids(options: &str, faults: &str, folder: &Path) -> Call {
-        check(options, faults).env("PID_FOLDER", folder.to_str().unwrap())
-    }
-
-    fn wait_for(what: &str, condition: impl Fn() -> bool) {
-        let mut tries = (0..3000).inspect(|_| thread::sleep(Duration::from_millis(10)));
-        assert!(tries.any(|_| condition()), "never saw {what}");
-    }
-
-    fn assert_all_ended(folder: &Path) {
-        assert!(fs::read_dir(folder).unwrap().count() >= 2);
-        for entry in fs::read_dir(folder).unwrap() {
-            // A process that has ended has no command line, even before it is reaped.
-            let path = Path::new("/proc").join(entry.unwrap().file_name()).join("cmdline");
-            wait_for("a process end", || {
-                !fs::read_to_string(&path).unwrap_or_default().contains("hangs")
-            });
-        }
-    }
-
-    #[test]
-    fn is_ended_after_a_pass_and_after_a_time_out() {
-        for (options, faults, code) in
-            [("--count 0", "leaves-child", 0), ("--time-limit 1", "leaves-child hangs", 1)]
-        {
-            let folder = tempfile::tempdir().unwrap();
-            noting_ids(options, faults, folder.path()).run().report(code);
-            assert_all_ended(folder.path());
-        }
-    }
-
-    #[test]
-    fn is_ended_by_ctrl_c() {
-        let folder = tempfile::tempdir().unwrap();
-        let child =
-            noting_ids("--jobs 2 --time-limit 600", "leaves-child hangs", folder.path()).spawn();
-        wait_for("both runs start", || fs::read_dir(&folder).unwrap().count() == 4);
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        assert_eq!(Outcome::of(child).report(130), "");
-        assert_all_ended(folder.path());
-    }
 }

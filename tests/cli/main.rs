@@ -5,11 +5,16 @@
 mod common;
 
 mod check_diagnosis;
+mod check_files;
+mod check_processes;
 mod check_running;
+mod check_watching;
 mod contestant;
 mod generate;
 mod run;
+mod shells;
 mod solve;
+mod source;
 #[cfg(unix)]
 mod terminal;
 mod trace;

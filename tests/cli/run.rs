@@ -14,12 +14,16 @@ pub struct Call {
 pub fn teen_shark(args: &str) -> Call {
     let mut command = Command::new(env!("CARGO_BIN_EXE_teen-shark"));
     command.args(args.split_whitespace());
-    command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    Call { command, input: Vec::new() }
+    Call::new(command)
 }
 
 impl Call {
+    pub fn new(mut command: Command) -> Self {
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self { command, input: Vec::new() }
+    }
+
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
         self.command.arg(arg);
         self
@@ -33,6 +37,16 @@ impl Call {
     pub fn input(mut self, input: impl Into<Vec<u8>>) -> Self {
         self.input = input.into();
         self
+    }
+
+    /// The same call, from a shell that first runs `setup`.
+    #[cfg(unix)]
+    pub fn after(self, setup: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$@\""), "sh"]);
+        shell.arg(self.command.get_program()).args(self.command.get_args());
+        shell.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        Self::new(shell)
     }
 
     pub fn spawn(mut self) -> Child {

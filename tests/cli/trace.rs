@@ -26,6 +26,30 @@ fn the_tree() {
 }
 
 #[test]
+fn every_game_with_codes() {
+    assert_snapshot!(trace("--sample 1 --all --codes"));
+    // Six bites, after which 15, 14, 13, 14, 13 and 14 fish move.
+    assert_eq!(trace("--sample 1 --all --fish").matches("\nFish ").count(), 83);
+    let events = trace("--sample 1 --all --json");
+    let events = events.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let bites =
+        events.filter(|it| it["event"] == "bite").map(|it| json!([it["turn"], it["score"]]));
+    assert_eq!(
+        bites.collect::<Value>(),
+        json!([[1, 7], [2, 19], [3, 25], [2, 22], [3, 33], [2, 15]])
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_that_cannot_be_written_whole_is_not_left() {
+    let folder = tempfile::tempdir().unwrap();
+    let call = teen_shark("trace --sample 1 --svg").arg(folder.path().join("game.svg"));
+    assert!(call.after("trap '' XFSZ; ulimit -f 1").run().refusal().contains("game.svg: "));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn ascii() {
     let text = trace("--sample 1 --ascii --tree") + &trace("--sample 1 --ascii --play 8");
     assert!(text.is_ascii() && trace("--sample 3 --ascii --fish").is_ascii());

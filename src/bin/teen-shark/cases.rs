@@ -8,9 +8,15 @@ use teen_shark::{Board, solve};
 
 use crate::error::{Error, Result};
 
+/// Writes the whole file, or leaves none.
 pub fn write_new(path: &Path, text: &str) -> Result {
-    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| Error::file(path, error))
+    let written = File::create_new(path)
+        .map_err(|error| Error::file(path, error))?
+        .write_all(text.as_bytes());
+    written.map_err(|error| {
+        let _ = fs::remove_file(path);
+        Error::file(path, error)
+    })
 }
 
 /// A `NAME.in` and `NAME.out` pair, the layout that online-judge-tools reads.
@@ -41,5 +47,6 @@ impl Case {
     pub fn write(&self, board: &Board) -> Result {
         write_new(&self.input, &format!("{board}\n"))?;
         write_new(&self.output, &format!("{}\n", solve(board).score()))
+            .inspect_err(|_| _ = fs::remove_file(&self.input))
     }
 }

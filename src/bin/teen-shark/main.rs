@@ -3,14 +3,15 @@
 mod cases;
 mod check;
 mod error;
+mod games;
 mod generate;
 mod input;
 mod look;
 mod progress;
 mod seed;
+mod shell;
 mod solve;
 mod trace;
-mod tree;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ direction (1 up, 2 up-left, 3 left, 4 down-left, 5 down, 6 down-right, 7 right, 
 A file may hold many boards, with labels or answers between them.
 
 Examples:
-  teen-shark check -- python3 main.py
+  teen-shark check main.py
   teen-shark solve input.txt
   teen-shark trace --sample 1
   teen-shark generate --count 20 --kind long --out test
@@ -36,6 +37,10 @@ Exit codes: 0 done, 1 `check` found a failure, 2 bad input or any other error.";
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
+    /// As the first argument: in the others, read +24 as the byte 0x24 and + alone as nothing.
+    /// `check` writes its Rerun line so where shells would disagree
+    #[arg(long = "escaped")]
+    _escaped: bool,
     #[command(subcommand)]
     command: Command,
 }
@@ -49,8 +54,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    let name = std::env::args_os().take(1);
     let done = |()| ExitCode::SUCCESS;
-    let result = match Cli::parse().command {
+    let result = match Cli::parse_from(name.chain(shell::arguments())).command {
         Command::Solve(args) => solve::run(&args).map(done),
         Command::Trace(args) => trace::run(&args).map(done),
         Command::Generate(args) => generate::run(&args).map(done),

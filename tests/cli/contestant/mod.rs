@@ -15,6 +15,10 @@ use crate::run::{Call, teen_shark};
 
 /// The path has a space in it on purpose.
 pub static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+    // Where the tests run without a compiler, as under Wine.
+    if let Some(built) = env::var_os("CONTESTANT") {
+        return built.into();
+    }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let scratch = tempfile::tempdir_in(folder).unwrap();
     let built = scratch.path().join(format!("contestant{}", env::consts::EXE_SUFFIX));

@@ -6,7 +6,10 @@
 #![allow(clippy::cast_sign_loss, clippy::cast_possible_wrap, clippy::cast_possible_truncation)]
 
 use std::io::{Read, Write};
-use std::process::{Command, exit};
+#[cfg(unix)]
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio, exit};
 use std::time::Duration;
 use std::{env, fs, io, process, thread};
 
@@ -57,10 +60,15 @@ impl Solver {
     fn move_one(&mut self, n: usize, shark: (i32, i32)) {
         let Fish { y, x, d, .. } = self.fish[n];
         for i in 0..if self.has("five-turns") { 6 } else { 8 } {
+            let i = i * (1 + usize::from(self.has("right-angles")))
+                + usize::from(self.has("turns-first"));
             let nd = if self.has("clockwise") { d + 8 - i } else { d + i };
             let (dy, dx) = self.offset(nd % 8);
             let (ny, nx) = (y + dy, x + dx);
             let closed = if self.has("avoids-origin") { (0, 0) } else { shark };
+            if (ny, nx) == (0, 0) && self.has("origin-closed") {
+                continue;
+            }
             if !inside(ny, nx) || ((ny, nx) == closed && !self.has("no-block")) {
                 continue;
             }
@@ -77,6 +85,10 @@ impl Solver {
             (self.fish[n].y, self.fish[n].x) = (ny, nx);
             if !self.has("old-direction") {
                 self.fish[n].d = if self.has("no-wrap") { nd } else { nd % 8 };
+            }
+            if other > 0 && self.has("directions-stay") {
+                (self.fish[n].d, self.fish[other as usize].d) =
+                    (self.fish[other as usize].d, nd % 8);
             }
             if other == EMPTY && self.has("swaps-with-dead") {
                 self.revive((ny, nx), (y, x));
@@ -96,7 +108,8 @@ impl Solver {
     }
 
     fn move_all(&mut self, shark: (i32, i32)) {
-        for n in 1..=16 {
+        for n in 1..=if self.has("up-to-15") { 15 } else { 16 } {
+            let n = if self.has("downwards") { 17 - n } else { n };
             if self.has("scans-on") {
                 for cell in 0..16 {
                     if *self.at(cell / 4, cell % 4) == n as i32 {
@@ -113,7 +126,7 @@ impl Solver {
     fn look(&mut self, y: i32, x: i32, d: usize) -> (Vec<(i32, i32)>, bool) {
         let (dy, dx) = self.offset(d);
         let mut prey = Vec::new();
-        for k in 1..if self.has("one-cell") { 2 } else { 4 } {
+        for k in 1..if self.has("one-cell") { 2 } else { 4 - i32::from(self.has("two-cells")) } {
             let (ny, nx) = (y + dy * k, x + dx * k);
             if !inside(ny, nx) {
                 return (prey, true);
@@ -141,16 +154,22 @@ impl Solver {
         assert!(self.bites < 150 || !self.has("small-queue"), "the queue is full");
         let n = *self.at(y, x) as usize;
         let d = self.fish[n].d;
-        sum += n as i32;
+        sum += if depth == 1 && self.has("free-entry") { 0 } else { n as i32 };
         self.fish[n].alive = false;
         *self.at(y, x) = SHARK;
-        self.move_all((y, x));
+        if depth > 1 || !self.has("shark-first") {
+            self.move_all((y, x));
+        }
         if *self.at(y, x) == SHARK && !self.has("trail") && !self.has("clears-wrong-cell") {
             *self.at(y, x) = EMPTY;
         }
 
         let (mut prey, left_grid) = self.look(y, x, d);
-        if (left_grid || !self.has("only-off-grid")) && (depth > 1 || !self.has("first-alone")) {
+        let is_lost = (!left_grid && self.has("only-off-grid"))
+            || (depth == 1 && self.has("first-alone"))
+            || (inside(y + DY[d % 8], x + DX[d % 8]) && self.has("only-at-wall"));
+        if !is_lost {
+            let sum = if self.has("records-first") { sum - n as i32 } else { sum };
             self.best =
                 self.best.max(if self.has("byte-score") { (sum as i8).into() } else { sum });
         }
@@ -160,6 +179,9 @@ impl Solver {
         }
         if self.has("far-first") {
             prey.reverse();
+        }
+        if self.has("one-prey") {
+            prey.truncate(1);
         }
         if self.has("memo") && self.visited.contains(&(y, x, d, sum)) {
             return;
@@ -215,33 +237,66 @@ impl Solver {
     }
 }
 
-/// Starts a sleeper that inherits our pipes, and notes both ids in the folder `PID_FOLDER`.
-#[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]
-fn leave_child(escapes: bool) {
-    let mut command = Command::new(env::current_exe().unwrap());
-    command.arg(if escapes { "naps" } else { "hangs" });
-    #[cfg(unix)]
-    if escapes {
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+/// A file in the folder that a test has given for notes.
+fn note(name: &str) -> PathBuf {
+    PathBuf::from(env::var_os("NOTES").unwrap()).join(name)
+}
+
+/// Lets a test see that this process lives, by a lock that ends with it.
+fn show_life() {
+    if env::var_os("NOTES").is_some() {
+        let file = fs::File::create(note(&process::id().to_string())).unwrap();
+        file.lock().unwrap();
+        std::mem::forget(file);
     }
-    let child = command.spawn().unwrap();
-    for id in [child.id(), process::id()] {
-        if let Some(folder) = env::var_os("PID_FOLDER") {
-            fs::write(std::path::Path::new(&folder).join(id.to_string()), "").unwrap();
-        }
+}
+
+/// Starts a copy that inherits our pipes, and lets it get as far as its lock.
+#[expect(clippy::zombie_processes, reason = "leaving it behind is the fault")]
+fn leave_child(fault: &str) {
+    let mut command = Command::new(env::current_exe().unwrap());
+    #[cfg(unix)]
+    if fault == "waits" {
+        command.process_group(0);
+    }
+    let child = command.arg(fault).stdin(Stdio::null()).spawn().unwrap();
+    while !note(&child.id().to_string()).exists() {
+        thread::sleep(Duration::from_millis(1));
     }
 }
 
 /// What it does before it reads its input.
 fn misbehave(fault: &str) {
+    let is_first_run = || fs::File::create_new(note("first")).is_ok();
     match fault {
-        "leaves-child" => leave_child(false),
-        "child-escapes" => leave_child(true),
-        "hangs" => thread::sleep(Duration::from_secs(600)),
-        "naps" => {
-            thread::sleep(Duration::from_secs(2));
-            exit(0);
+        "leaves-child" => leave_child("hangs"),
+        "child-escapes" if is_first_run() => leave_child("waits"),
+        "starts-slowly" if is_first_run() => thread::sleep(Duration::from_secs(600)),
+        #[cfg(unix)]
+        "changes-group" => {
+            let group = env::var("GROUP").unwrap().parse().unwrap();
+            panic!("{}", Command::new(env::current_exe().unwrap()).process_group(group).exec());
         }
+        "hangs" => {
+            show_life();
+            thread::sleep(Duration::from_secs(600));
+        }
+        "waits" => {
+            show_life();
+            let tries = (0..30_000).take_while(|_| !note("go").exists());
+            tries.for_each(|_| thread::sleep(Duration::from_millis(10)));
+        }
+        "tells-arguments" => {
+            let sums =
+                env::args().skip(2).map(|it| it.bytes().map(u64::from).sum::<u64>().to_string());
+            eprintln!("{}", sums.collect::<Vec<_>>().join(" "));
+            exit(1);
+        }
+        "dies-in-korean" => {
+            io::stderr().write_all(b"\xBF\xC0\xB7\xF9\r\n").unwrap();
+            exit(0xC000_00FD_u32 as i32);
+        }
+        "dumps-grids" => print!("{}", "7 6 2 3 15 6 9 8 33 43 76 39\n".repeat(100_000)),
         "floods" => while io::stdout().write_all(&[b'x'; 8192]).is_ok() {},
         "floods-stderr" => while io::stderr().write_all(&[b'x'; 8192]).is_ok() {},
         "chatters" => io::stderr().write_all(&b"debug \xFF\n".repeat(30_000)).unwrap(),
@@ -265,6 +320,11 @@ fn main() {
     solver.faults.iter().for_each(|fault| misbehave(fault));
     let mut input = String::new();
     io::stdin().read_to_string(&mut input).unwrap();
+    if solver.has("scratch-file") {
+        fs::write(note("scratch"), &input).unwrap();
+        thread::sleep(Duration::from_millis(5));
+        input = fs::read_to_string(note("scratch")).unwrap();
+    }
     assert!(input.ends_with('\n') && input.lines().count() == 4);
 
     let mut answer = solver.answer(&input);
@@ -277,5 +337,11 @@ fn main() {
     {
         answer += 1;
     }
-    if solver.has("pads") { print!(" \r\n\t{answer} \r\n\r\n") } else { println!("{answer}") }
+    if solver.has("answer-first") {
+        println!("{answer}\nbites: {}", solver.bites + 1000);
+    } else if solver.has("pads") {
+        print!(" \r\n\t{answer} \r\n\r\n");
+    } else {
+        println!("{answer}");
+    }
 }

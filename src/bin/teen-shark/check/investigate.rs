@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::boards::{Climber, suite};
+use super::boards::{Dice, suite};
 use super::explain::{Diagnosis, Model, explain};
-use super::running::{Judge, Outcome, Trial};
+use super::running::{Judge, Outcome, Repeat, Trial};
 use super::simplify::{simplify, smallest};
 use crate::error::Result;
 use crate::progress::count_up;
@@ -13,50 +13,54 @@ use crate::progress::count_up;
 // The most time in which each stage starts new runs. Each usually ends well before.
 const SURVEY: Duration = Duration::from_secs(6);
 const SIMPLIFY: Duration = Duration::from_secs(3);
-const EXPLAIN: Duration = Duration::from_secs(10);
 
-pub fn investigate(judge: &mut Judge<'_>, first: Trial, seed: u64) -> Result<(Trial, Diagnosis)> {
-    let mut climber = Climber::new(seed);
-    let full_limit = judge.time_limit;
-    let in_time = |trial: &&Trial| trial.outcome != Outcome::TimedOut;
-
+/// `first` has been confirmed, and so has the failure that is returned. Unless it `is_timed`, each
+/// stage runs to its end.
+pub fn investigate(
+    judge: &mut Judge<'_>,
+    first: Trial,
+    seed: u64,
+    is_timed: bool,
+) -> Result<(Trial, Diagnosis)> {
+    let deadline = |time| {
+        let end = Instant::now() + time;
+        move || is_timed && Instant::now() > end
+    };
+    let mut dice = Dice::new(seed);
     judge.run_until(suite().take(1), |_| false)?;
-    let Some(slowest) = judge.trials.iter().filter(in_time).map(|trial| trial.time).max() else {
+    let in_time = judge.trials.iter().filter(|trial| trial.outcome != Outcome::TimedOut);
+    let Some(slowest) = in_time.map(|trial| trial.time).max() else {
         // It hangs even on a board of one bite, and waiting again would tell nothing.
-        let diagnosis = explain(judge, &mut climber, Instant::now())?;
-        return Ok((smallest(judge).clone(), diagnosis));
+        return Ok((first, explain(&judge.trials)));
     };
     if first.outcome == Outcome::TimedOut {
         // Waiting out the limit at every hang would leave time for only a few boards.
-        judge.time_limit = (10 * slowest).max(Duration::from_millis(200)).min(full_limit);
+        judge.hurry = Some((10 * slowest).max(Duration::from_millis(200)));
     }
 
-    count_up(&judge.progress, "Trying more boards");
-    survey(judge, Instant::now() + SURVEY)?;
-    count_up(&judge.progress, "Simplifying");
-    simplify(judge, &mut climber, Instant::now() + SIMPLIFY)?;
-    count_up(&judge.progress, "Looking for the cause");
-    let diagnosis = explain(judge, &mut climber, Instant::now() + EXPLAIN)?;
-
-    let limit_was_cut = std::mem::replace(&mut judge.time_limit, full_limit) < full_limit;
-    let shown = smallest(judge).clone();
-    Ok(if judge.run_once(shown.board)?.outcome == shown.outcome {
-        (shown, diagnosis)
-    } else if limit_was_cut && shown.outcome == Outcome::TimedOut {
-        // The program is slow rather than stuck, so the shorter limit misled us.
-        judge.trials.retain(|trial| in_time(&trial) || trial.time >= full_limit);
-        (first, Diagnosis::unknown(&judge.trials))
-    } else {
-        (shown, Diagnosis::unsteady())
-    })
+    // A second round is needed only if the first was misled by our own load or hurry.
+    for _ in 0..2 {
+        count_up(&judge.progress, "Trying more boards");
+        survey(judge, deadline(SURVEY))?;
+        count_up(&judge.progress, "Simplifying");
+        simplify(judge, &mut dice, deadline(SIMPLIFY))?;
+        judge.hurry = None;
+        let shown = smallest(judge).clone();
+        match judge.confirm(&shown)? {
+            Repeat::Same => return Ok((shown, explain(&judge.trials))),
+            Repeat::Unsteady => return Ok((shown, Diagnosis::unsteady())),
+            Repeat::Cleared => {}
+        }
+    }
+    Ok((first, Diagnosis::unknown(&judge.trials)))
 }
 
 /// Runs the rest of the suite, which is enough to tell the models apart.
-fn survey(judge: &mut Judge<'_>, deadline: Instant) -> Result {
+fn survey(judge: &mut Judge<'_>, is_late: impl Fn() -> bool) -> Result {
     let models = Model::matching(&judge.trials);
     let mut boards: Vec<_> = suite().collect();
     // A slow program may not get through it, so the boards that test a suspicion go first.
     boards.sort_by_cached_key(|board| Reverse(models.iter().any(|model| model.fails_on(board))));
-    judge.run_until(boards.into_iter(), |_| Instant::now() > deadline)?;
+    judge.run_until(boards.into_iter(), |_| is_late())?;
     Ok(())
 }

@@ -3,14 +3,15 @@
 mod boards;
 mod explain;
 mod investigate;
+mod notes;
+mod program;
 mod report;
-mod rerun;
 mod running;
 mod simplify;
+mod watch;
 
 use std::ffi::OsString;
 use std::io;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -20,43 +21,59 @@ use teen_shark::Board;
 use crate::cases::Case;
 use crate::error::{Error, Result};
 use crate::input::{Source, samples};
-use crate::{progress, seed};
+use crate::look::Look;
+use crate::{progress, seed, shell};
+use explain::Diagnosis;
+use program::Program;
 use report::{Failure, Report};
-use rerun::rerun_command;
-use running::{Judge, Program};
+use running::{Judge, Outcome, Repeat, Trial};
+use watch::Watched;
 
 const DEFAULT_COUNT: usize = 1100;
 /// Without `--count`, a program that is slow to start gets fewer generated boards.
 const DEFAULT_TIME: Duration = Duration::from_secs(15);
 
+const USAGE: &str = "teen-shark check [OPTIONS] <FILE>
+       teen-shark check [OPTIONS] -- <COMMAND>...";
+
 const AFTER_HELP: &str = "\
 Examples:
-  teen-shark check -- python3 main.py
-  teen-shark check -- ./a.out
-  teen-shark check --save test -- java Main
+  teen-shark check main.py
+  teen-shark check --save test Main.java
+  teen-shark check -- pypy3 main.py
+
+A source file is built and run in a temporary folder. If it reads input.txt or the like, it finds \
+the board there. A command runs in the current folder.
 
 This is no sandbox: the program runs with all your rights, so check only code that you trust.
 
 Verdicts: AC accepted, WA wrong answer, RE runtime error (an exit code other than 0), TLE time \
-limit exceeded, OLE over 1 MiB on standard output.
+limit exceeded, OLE over 64 MiB on standard output. A failure counts only if it repeats when run \
+alone.
 
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
 
 const JSON_HELP: &str = "\
-Print the report as one JSON object: passed, boards_tried, seed, failure. A failure is null, or \
-has verdict, message, board, bites_in_tree, expected, stdout, stderr, best_game, diagnosis, \
-rerun, trace and saved. A diagnosis has kind (mistake, pattern or unknown), ids, summary, advice \
-and evidence";
+Print the report as one JSON object: passed, boards_tried, seed, notes, failure. A failure is \
+null, or has verdict, message, board, bites_in_tree, expected, stdout, stderr, best_game, \
+first_wrong_step, watched, diagnosis, rerun, trace and saved. A first_wrong_step is null, or has \
+kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten; \
+where it is null, watched says what was seen instead. A diagnosis has kind (mistake, pattern or \
+unknown), ids, summary, advice and evidence";
 
-/// Test your own solution, and find a small failing board and the cause
+/// Test your own solution, and show its first wrong step on a small board
 ///
 /// The program is run once for each board: the samples, a built-in suite, then generated boards.
-/// It gets the board on standard input, and must print one integer on standard output. Standard
-/// error is free for debugging.
+/// It gets the board on standard input, and must print one integer on standard output. Amid
+/// debugging text, the answer is the last integer, or the first if that is right on every sample.
+///
+/// A failing Python, Java, C or C++ file is then watched as it runs, and its grids are compared with
+/// the true games. C and C++ need gdb for that.
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, override_usage = USAGE)]
 pub struct Args {
-    /// How many generated boards to try [default: 1100, or as many as fit in 15 seconds]
+    /// How many generated boards to try. With it, the search for a small board is not limited in
+    /// time either [default: 1100, or as many as fit in 15 seconds]
     #[arg(long, value_name = "N")]
     count: Option<usize>,
     /// The seed of the generated boards [default: a new one each time]
@@ -77,9 +94,14 @@ pub struct Args {
     /// Print the report as one JSON object
     #[arg(long, long_help = JSON_HELP)]
     json: bool,
-    /// The program and its arguments, run without a shell
-    #[arg(last = true, required = true)]
-    program: Vec<OsString>,
+    #[command(flatten)]
+    look: Look,
+    /// Your source file: .py, .java, .cpp, .cc, .c, .js or .rs
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Vec<OsString>,
+    /// Or any program and its arguments, run without a shell
+    #[arg(last = true)]
+    command: Vec<OsString>,
 }
 
 fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -91,40 +113,89 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(seed::fresh);
     let fixed: Vec<_> = samples().chain(own_boards(&args.boards)?).chain(boards::suite()).collect();
     running::stop_on_interrupt()?;
+    let program = if args.command.is_empty() {
+        Program::from_file(&args.file)?
+    } else {
+        Program::from_command(&args.command)?
+    };
 
     let count = args.count.unwrap_or(DEFAULT_COUNT);
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut judge = Judge::new(
-        Program { path: &args.program[0], args: &args.program[1..] },
-        args.jobs.map_or_else(cores, usize::from),
+        program.launch(),
+        args.jobs.map_or_else(running::cores, usize::from),
         args.time_limit,
         progress::bar(fixed.len().saturating_add(count) as u64, "Checking"),
     );
     let start = Instant::now();
     let in_time = |_: &Board| args.count.is_some() || start.elapsed() < DEFAULT_TIME;
     let boards = fixed.into_iter().chain(boards::generated(seed).take(count).take_while(in_time));
-    judge.run_until(boards, |trial| !trial.passed())?;
-    let first = judge.failures().next().cloned();
-    let finding =
-        first.map(|first| investigate::investigate(&mut judge, first, seed)).transpose()?;
-    judge.progress.finish_and_clear();
+    let finding = find_failure(&mut judge, &program, boards, seed, args.count.is_none())?;
+    let notes = notes::notes(&program, &judge)?;
 
+    let file = program.built().map(|built| built.source.name.clone()).unwrap_or_default();
     let boards_tried = judge.trials.len();
-    let mut report = Report { passed: finding.is_none(), boards_tried, seed, failure: None };
+    let mut report =
+        Report { passed: finding.is_none(), boards_tried, seed, notes, failure: None, file };
     let mut saved = Ok(None);
     if let Some((trial, diagnosis)) = finding {
         saved = args.save.as_ref().map(|folder| save(folder, &trial.board)).transpose();
-        let rerun = rerun_command(args.seed.is_none().then_some(seed));
-        let mut failure = Failure::new(trial, diagnosis, args.time_limit, rerun);
+        progress::count_up(&judge.progress, "Watching the failing run");
+        let watched = (!trial.passed()).then(|| watch::watch(&program, &judge, &trial, args.look));
+        let mut words = shell::arguments();
+        if args.seed.is_none() {
+            words.splice(1..1, ["--seed".into(), seed.to_string().into()]);
+        }
+        let mut failure =
+            Failure::new(trial, diagnosis, args.time_limit, shell::command_line(&words));
+        match watched.transpose()? {
+            Some(Watched::Wrong(step)) => failure.first_wrong_step = Some(*step),
+            Some(Watched::Remark(remark)) => failure.watched = Some(remark),
+            None => {}
+        }
         failure.saved = saved.as_ref().ok().cloned().flatten();
         report.failure = Some(failure);
     }
+    judge.progress.finish_and_clear();
     // The report is shown even if the board could not be saved, and the exit
     // code gives the verdict even if nobody reads the report.
-    match report.write(&mut anstream::stdout().lock(), args.json) {
+    match report.write(&mut anstream::stdout().lock(), args.json, args.look) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Output(error)),
         _ => saved.map(|_| ExitCode::from(u8::from(!report.passed))),
     }
+}
+
+/// The `boards` start with the samples.
+fn find_failure(
+    judge: &mut Judge<'_>,
+    program: &Program,
+    mut boards: impl Iterator<Item = Board>,
+    seed: u64,
+    is_timed: bool,
+) -> Result<Option<(Trial, Diagnosis)>> {
+    let samples = samples().count();
+    loop {
+        if judge.trials.len() < samples {
+            let rest = boards.by_ref().take(samples - judge.trials.len());
+            judge.run_until(rest, |trial| trial.outcome == Outcome::TimedOut)?;
+            judge.find_the_answer(samples);
+        }
+        if judge.failures().next().is_none() {
+            judge.run_until(&mut boards, |trial| !trial.passed())?;
+        }
+        let Some(first) = judge.failures().next().cloned() else { break };
+        match judge.confirm(&first)? {
+            Repeat::Cleared => {}
+            Repeat::Unsteady => return Ok(Some((first, Diagnosis::unsteady()))),
+            Repeat::Same => {
+                program
+                    .built()
+                    .map_or(Ok(()), |built| notes::refuse_absolute_path(built, judge))?;
+                return investigate::investigate(judge, first, seed, is_timed).map(Some);
+            }
+        }
+    }
+    let talkative = judge.trials.iter().find(|trial| trial.has_stray_text);
+    Ok(talkative.map(|trial| (trial.clone(), Diagnosis::stray_output(&judge.trials))))
 }
 
 fn own_boards(files: &[PathBuf]) -> Result<Vec<Board>> {

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use teen_shark::{Solution, solve};
+use teen_shark::{Cell, Solution, game_tree, solve};
 
 use super::explain::{Diagnosis, Kind};
-use super::running::{Outcome, Trial};
-use crate::look::{BAD, GOOD, STRONG, paint};
-use crate::tree::Tree;
+use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit, printable};
+use super::watch::{WrongStep, list};
+use crate::look::{BAD, GOOD, Look, Picture, STRONG, paint};
 
 const WIDTH: usize = 88;
 const LABEL: usize = 11;
@@ -19,7 +19,11 @@ pub struct Report {
     pub passed: bool,
     pub boards_tried: usize,
     pub seed: u64,
+    pub notes: Vec<String>,
     pub failure: Option<Failure>,
+    /// The source file's name.
+    #[serde(skip)]
+    pub file: String,
 }
 
 #[derive(Serialize)]
@@ -32,6 +36,8 @@ pub struct Failure {
     stdout: String,
     stderr: String,
     best_game: Solution,
+    pub first_wrong_step: Option<WrongStep>,
+    pub watched: Option<String>,
     diagnosis: Diagnosis,
     rerun: String,
     trace: String,
@@ -41,33 +47,38 @@ pub struct Failure {
 impl Failure {
     pub fn new(trial: Trial, diagnosis: Diagnosis, time_limit: Duration, rerun: String) -> Self {
         let message = match trial.outcome {
-            Outcome::Number(_) => "wrong answer".to_owned(),
-            Outcome::AnswerAmidText => "the right answer, but amid other text".to_owned(),
-            Outcome::OtherText => "the output is not one integer".to_owned(),
-            Outcome::Nothing => "nothing on standard output".to_owned(),
-            Outcome::Crashed(status) => format!("runtime error ({status})"),
+            _ if trial.passed() => "the right answer, but amid other text".to_owned(),
+            Outcome::Answer(_) => "wrong answer".to_owned(),
+            Outcome::NoAnswer if trial.stdout.is_empty() => "nothing on standard output".to_owned(),
+            Outcome::NoAnswer => "the output is not one integer".to_owned(),
+            Outcome::Crashed(status) => format!("runtime error ({})", describe_exit(status)),
             Outcome::TimedOut => format!("time limit of {} s exceeded", time_limit.as_secs_f64()),
-            Outcome::Flooded => "output limit of 1 MiB exceeded".to_owned(),
+            Outcome::Flooded => format!("output limit of {OUTPUT_LIMIT_MIB} MiB exceeded"),
         };
         let board = trial.board.to_string();
         Self {
             verdict: trial.verdict(),
             message,
-            bites_in_tree: Tree::of(&trial.board).size(),
+            bites_in_tree: game_tree(&trial.board).count(),
             expected: trial.expected,
             best_game: solve(&trial.board),
             stdout: trial.stdout,
             stderr: trial.stderr,
+            first_wrong_step: None,
+            watched: None,
             diagnosis,
             rerun,
-            trace: format!("echo {} | teen-shark trace --fish", board.replace('\n', " ")),
+            trace: format!("echo \"{}\" | teen-shark trace --all --fish", board.replace('\n', " ")),
             board: board + "\n",
             saved: None,
         }
     }
 
-    fn write(&self, out: &mut impl Write, seed: u64) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write, report: &Report, look: Look) -> io::Result<()> {
         writeln!(out, "{}: {}", paint(BAD, self.verdict), self.message)?;
+        if let Some(step) = &self.first_wrong_step {
+            write_step(out, step, &report.file, look)?;
+        }
         writeln!(out, "\n{}", self.board)?;
         field(out, "Expected", &self.expected.to_string())?;
         field(out, "Actual", if self.stdout.is_empty() { "(no output)" } else { &self.stdout })?;
@@ -81,18 +92,22 @@ impl Failure {
         field(out, "Best game", &wrap(bites.iter().map(String::as_str)))?;
 
         writeln!(out)?;
+        prose(out, "Watched", self.watched.as_deref().unwrap_or_default())?;
         let Diagnosis { kind, summary, advice, evidence, .. } = &self.diagnosis;
-        let (heading, next) = match kind {
-            Kind::Mistake => ("Mistake", "Rule"),
-            Kind::Pattern => ("Pattern", "Hint"),
-            Kind::Unknown => ("Cause", "Hint"),
+        let labels = match kind {
+            Kind::Mistake => ["Mistake", "Rule", "Evidence"].as_slice(),
+            Kind::Pattern => &["Pattern", "Hint", "Evidence"],
+            Kind::Unknown if self.first_wrong_step.is_some() => &[],
+            Kind::Unknown => &["Answers", "Hint", "Evidence"],
         };
-        for (label, text) in [(heading, summary), (next, advice), ("Evidence", evidence)] {
-            field(out, label, &wrap(text.split(' ')))?;
+        for (label, text) in labels.iter().zip([summary, advice, evidence]) {
+            prose(out, label, text)?;
         }
-
-        writeln!(out)?;
-        field(out, "Seed", &seed.to_string())?;
+        report.notes.iter().try_for_each(|note| prose(out, "Note", note))?;
+        if !labels.is_empty() || !report.notes.is_empty() {
+            writeln!(out)?;
+        }
+        field(out, "Seed", &report.seed.to_string())?;
         field(out, "Rerun", &self.rerun)?;
         field(out, "Trace", &self.trace)?;
         self.saved.iter().try_for_each(|path| field(out, "Saved", path))
@@ -100,12 +115,12 @@ impl Failure {
 }
 
 impl Report {
-    pub fn write(&self, out: &mut impl Write, json: bool) -> io::Result<()> {
+    pub fn write(&self, out: &mut impl Write, json: bool, look: Look) -> io::Result<()> {
         if json {
             serde_json::to_writer(&mut *out, self)?;
             writeln!(out)
         } else if let Some(failure) = &self.failure {
-            failure.write(out, self.seed)
+            failure.write(out, self, look)
         } else {
             let Self { boards_tried, seed, .. } = self;
             writeln!(
@@ -113,9 +128,42 @@ impl Report {
                 "{}: right on all {boards_tried} boards tried (seed {seed}).",
                 paint(GOOD, "AC")
             )?;
-            writeln!(out, "That is no proof: another seed or a larger --count tries other boards.")
+            writeln!(
+                out,
+                "That is no proof: another seed or a larger --count tries other boards."
+            )?;
+            self.notes.iter().try_for_each(|note| prose(out, "Note", note))
         }
     }
+}
+
+fn write_step(out: &mut impl Write, step: &WrongStep, file: &str, look: Look) -> io::Result<()> {
+    let function = step.function.iter().filter(|&name| name != "<module>");
+    let mut place: Vec<_> = function.map(|name| format!("in {}()", printable(name))).collect();
+    place.extend(step.line.map(|line| format!("at {file}:{line}")));
+    place.push(format!("after the shark has eaten {}", list(&step.eaten, "and")));
+    writeln!(out, "\n{} {}", paint(STRONG, "First wrong step"), place.join(", "))?;
+    writeln!(out, "{}", wrap(printable(&step.summary).split(' ')))?;
+    let Some(grids @ [_, right, yours]) = &step.grids else { return Ok(()) };
+
+    let width = 4 * (look.cell_width() + 2);
+    writeln!(out, "\n  {:width$}   {:width$}   yours", "before", "right")?;
+    for row in Cell::ALL.chunks(4) {
+        let draw = |(index, grid): (usize, &Picture)| {
+            let cells = row.iter().map(|&cell| {
+                let differs = index > 0 && yours.differs_from(right, cell);
+                let piece = look.piece(grid.0[cell.index()], differs);
+                if differs { format!("[{piece}]") } else { format!(" {piece} ") }
+            });
+            cells.collect::<String>()
+        };
+        writeln!(
+            out,
+            "{}",
+            grids.iter().enumerate().map(draw).collect::<Vec<_>>().join("   ").trim_end()
+        )?;
+    }
+    Ok(())
 }
 
 /// A label, with every line of `text` in a column beside it.
@@ -124,12 +172,19 @@ fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     writeln!(out, "{}{text}", paint(STRONG, format_args!("{label:LABEL$}")))
 }
 
+/// A field of wrapped text, unless there is none.
+fn prose(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text.split(' '))) }
+}
+
 /// Joins `words` into lines that fit beside a label.
 fn wrap<'a>(words: impl Iterator<Item = &'a str>) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in words {
         match lines.last_mut() {
-            Some(line) if LABEL + line.len() + word.len() < WIDTH => line.extend([" ", word]),
+            Some(line) if LABEL + line.chars().count() + word.chars().count() < WIDTH => {
+                line.extend([" ", word]);
+            }
             _ => lines.push(word.to_owned()),
         }
     }

@@ -1,87 +1,62 @@
 //! A game as turns, ready to be shown in any form.
 
-use teen_shark::{Board, Event, FishId, Grid, SharkMove, replay, shark_moves, solve};
+use teen_shark::{Board, FishId, Node, shark_moves};
 
 use crate::error::{Error, Result};
-use crate::tree::after;
+use crate::games::Games;
 
-pub struct Turn {
-    pub before: Board,
-    pub bite: SharkMove,
-    /// The sum eaten, with this bite.
-    pub score: u32,
-    pub bitten: Grid,
-    pub fish_steps: Vec<Event>,
-    pub after: Board,
-}
-
-pub struct Game {
+/// One line of a board's game tree.
+pub struct Played {
     pub start: Board,
-    pub turns: Vec<Turn>,
+    pub turns: Vec<Node>,
     pub best_score: u32,
 }
 
-impl Game {
-    fn new(start: &Board, best_score: u32) -> Self {
-        Self { start: *start, turns: Vec::new(), best_score }
-    }
-
+impl Played {
     pub fn best(start: &Board) -> Self {
-        let best = solve(start);
-        let mut game = Self::new(start, best.score());
-        for &bite in best.moves() {
-            game.play(bite);
+        let games = Games::of(start);
+        Self {
+            start: *start,
+            turns: games.best_game().copied().collect(),
+            best_score: games.answer,
         }
-        game
     }
 
     /// The game that eats `prey` in order. The entry is no choice, so it need not be named.
     pub fn chosen(start: &Board, mut prey: &[FishId]) -> Result<Self> {
-        let mut game = Self::new(start, solve(start).score());
+        let games = Games::of(start);
+        let mut line = Self { start: *start, turns: Vec::new(), best_score: games.answer };
         if start.shark().is_none() {
-            let entry = shark_moves(start)[0];
-            prey = prey.strip_prefix(&[entry.fish.id]).unwrap_or(prey);
-            game.play(entry);
+            let entry = games.nodes[0];
+            prey = prey.strip_prefix(&[entry.shark_move().fish.id]).unwrap_or(prey);
+            line.turns.push(entry);
         }
         for &id in prey {
-            let options = shark_moves(game.end());
-            let Some(&bite) = options.iter().find(|bite| bite.fish.id == id) else {
-                let ids: Vec<_> = options.iter().map(|bite| bite.fish.id.to_string()).collect();
+            let is_next =
+                |node: &&Node| node.before() == line.end() && node.shark_move().fish.id == id;
+            let Some(&node) = games.nodes.iter().find(is_next) else {
+                let ids: Vec<_> =
+                    shark_moves(line.end()).iter().map(|bite| bite.fish.id.to_string()).collect();
                 let why = if ids.is_empty() {
                     "the game is over".to_owned()
                 } else {
                     format!("it can eat {}", ids.join(" or "))
                 };
-                let turn = game.turns.len() + 1;
+                let turn = line.turns.len() + 1;
                 return Err(Error::Usage(format!(
                     "in turn {turn} the shark cannot eat {id}: {why}"
                 )));
             };
-            game.play(bite);
+            line.turns.push(node);
         }
-        Ok(game)
-    }
-
-    fn play(&mut self, bite: SharkMove) {
-        let before = *self.end();
-        let mut fish_steps = replay(&before, &[bite]).expect("the library's own moves are legal");
-        let bitten = *fish_steps.remove(0).grid();
-        let score = self.score() + u32::from(bite.fish.id.get());
-        self.turns.push(Turn {
-            before,
-            bite,
-            score,
-            bitten,
-            fish_steps,
-            after: after(&before, bite),
-        });
+        Ok(line)
     }
 
     pub fn end(&self) -> &Board {
-        self.turns.last().map_or(&self.start, |turn| &turn.after)
+        self.turns.last().map_or(&self.start, Node::after)
     }
 
     pub fn score(&self) -> u32 {
-        self.turns.last().map_or(0, |turn| turn.score)
+        self.turns.last().map_or(0, Node::score)
     }
 }

@@ -3,10 +3,10 @@
 use std::io::{Result, Write};
 
 use serde::Serialize;
-use teen_shark::{Board, Cell, Direction, Event, Fish, FishId, Grid, SharkMove, shark_moves};
+use teen_shark::{Board, Cell, Direction, Event, Fish, FishId, Grid, Node, SharkMove, shark_moves};
 
-use super::game::Game;
-use crate::tree::Tree;
+use super::game::Played;
+use crate::games::{Games, events};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -15,7 +15,7 @@ enum Line<'a> {
         grid: Grid,
     },
     Bite {
-        turn: u32,
+        turn: usize,
         options: &'a [SharkMove],
         cell: Cell,
         fish: Fish,
@@ -23,7 +23,7 @@ enum Line<'a> {
         grid: Grid,
     },
     FishStep {
-        turn: u32,
+        turn: usize,
         id: FishId,
         from: Cell,
         to: Cell,
@@ -33,7 +33,7 @@ enum Line<'a> {
         grid: Grid,
     },
     FishMoved {
-        turn: u32,
+        turn: usize,
         grid: Grid,
     },
     End {
@@ -57,14 +57,25 @@ impl Line<'_> {
     }
 }
 
-pub fn write_game(out: &mut impl Write, game: &Game, each_fish: bool) -> Result<()> {
-    Line::Start { grid: *game.start.grid() }.write(out)?;
-    for (turn, played) in (1..).zip(&game.turns) {
-        let SharkMove { cell, fish } = played.bite;
-        let options = &shark_moves(&played.before);
-        Line::Bite { turn, options, cell, fish, score: played.score, grid: played.bitten }
+pub fn write_game(out: &mut impl Write, game: &Played, each_fish: bool) -> Result<()> {
+    write_turns(out, &game.start, &game.turns, each_fish)?;
+    let options = &shark_moves(game.end());
+    Line::End { score: game.score(), best_score: game.best_score, options }.write(out)
+}
+
+pub fn write_turns(
+    out: &mut impl Write,
+    start: &Board,
+    turns: &[Node],
+    each_fish: bool,
+) -> Result<()> {
+    Line::Start { grid: *start.grid() }.write(out)?;
+    for node in turns {
+        let (turn, SharkMove { cell, fish }) = (node.depth(), node.shark_move());
+        let options = &shark_moves(node.before());
+        Line::Bite { turn, options, cell, fish, score: node.score(), grid: *node.bitten().grid() }
             .write(out)?;
-        for &event in played.fish_steps.iter().filter(|_| each_fish) {
+        for event in events(node).into_iter().filter(|_| each_fish) {
             if let Event::FishStep {
                 id,
                 from,
@@ -89,16 +100,14 @@ pub fn write_game(out: &mut impl Write, game: &Game, each_fish: bool) -> Result<
                 .write(out)?;
             }
         }
-        Line::FishMoved { turn, grid: *played.after.grid() }.write(out)?;
+        Line::FishMoved { turn, grid: *node.after().grid() }.write(out)?;
     }
-    let options = &shark_moves(game.end());
-    Line::End { score: game.score(), best_score: game.best_score, options }.write(out)
+    Ok(())
 }
 
 pub fn write_tree(out: &mut impl Write, board: &Board) -> Result<()> {
-    Tree::of(board).nodes.iter().try_for_each(|node| {
-        let SharkMove { cell, fish } = node.bite;
-        Line::Node { depth: node.depth, cell, fish, score: node.score, best: node.is_best }
-            .write(out)
+    Games::of(board).marked().try_for_each(|(node, best)| {
+        let SharkMove { cell, fish } = node.shark_move();
+        Line::Node { depth: node.depth(), cell, fish, score: node.score(), best }.write(out)
     })
 }

@@ -13,16 +13,17 @@ use teen_shark::{Board, FishId};
 
 use crate::cases::write_new;
 use crate::error::Result;
+use crate::games::Games;
 use crate::input::{SampleArg, Source};
 use crate::look::{Look, STRONG, paint};
-use game::Game;
+use game::Played;
 
 const AFTER_LONG_HELP: &str = r#"JSON: one object a line, named by its "event".
   start       grid
   bite        turn, options, cell, fish, score, grid
   fish_step   turn, id, from, to, old_direction, new_direction, displaced, grid (with --fish)
   fish_moved  turn, grid
-  end         score, best_score, options
+  end         score, best_score, options (not with --all, where turn is the depth)
   node        depth, cell, fish, score, best (with --tree, depth first, in place of the others)
 A cell is {"row", "col"} from 0, a fish is {"id", "direction"}, and a grid is {"shark", "rows"}."#;
 
@@ -32,6 +33,7 @@ A cell is {"row", "col"} from 0, a fish is {"id", "direction"}, and a grid is {"
 /// Colour is used on a terminal, unless `NO_COLOR` is set.
 #[derive(clap::Args)]
 #[command(after_long_help = AFTER_LONG_HELP)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// A file of boards; with none, or for `-`, standard input is read
     file: Option<PathBuf>,
@@ -43,7 +45,10 @@ pub struct Args {
     /// Also show each fish's turn and swap
     #[arg(long)]
     fish: bool,
-    /// Show the whole game tree instead, with the best line marked
+    /// Show every game with its grids, depth first and nearest first, as a search visits them
+    #[arg(long, conflicts_with_all = ["tree", "play", "svg"])]
+    all: bool,
+    /// Show the whole game tree instead, one line a bite, with the best line marked
     #[arg(long, conflicts_with_all = ["fish", "play"])]
     tree: bool,
     /// Show your own game: the numbers of the fish to eat, such as 7,12,6. The fish at (0, 0)
@@ -100,13 +105,17 @@ fn one_board(source: &Source, wanted: Option<NonZeroUsize>) -> Result<Board> {
 
 fn trace(args: &Args, board: &Board) -> Result {
     let game = match &args.play {
-        Some(prey) => Game::chosen(board, prey)?,
-        None => Game::best(board),
+        Some(prey) => Played::chosen(board, prey)?,
+        None => Played::best(board),
     };
     let mut out = BufWriter::new(anstream::stdout().lock());
     match (&args.svg, args.tree, args.json) {
         (Some(path), ..) if path == Path::new("-") => out.write_all(svg::draw(&game).as_bytes())?,
         (Some(path), ..) => write_new(path, &svg::draw(&game))?,
+        (None, _, true) if args.all => {
+            json::write_turns(&mut out, board, &Games::of(board).nodes, args.fish)?;
+        }
+        (None, _, false) if args.all => text::write_all(&mut out, board, args.fish, args.look)?,
         (None, true, true) => json::write_tree(&mut out, board)?,
         (None, true, false) => text::write_tree(&mut out, board, args.look)?,
         (None, false, true) => json::write_game(&mut out, &game, args.fish)?,

@@ -4,7 +4,7 @@
 
 use teen_shark::{Board, Cell, Direction, SharkMove, shark_moves};
 
-use super::game::Game;
+use super::game::Played;
 
 const CELL: usize = 50;
 const MARGIN: usize = 20;
@@ -12,6 +12,9 @@ const CAPTION: usize = 30;
 const PANEL_WIDTH: usize = 4 * CELL + MARGIN;
 const PANEL_HEIGHT: usize = CAPTION + 4 * CELL + MARGIN;
 const PANELS_IN_A_ROW: usize = 4;
+const KEY_WIDTH: usize = PANEL_WIDTH / 2;
+/// The longest heading and score fit side by side even in a wide font, such as `DejaVu Sans`.
+const FONT_SIZE: usize = 13;
 
 const SEA: &str = "#0c2438";
 const WATER: &str = "#163a57";
@@ -21,6 +24,13 @@ const OPTION: &str = "#fdf0c2";
 const PREY: &str = "#ffc23d";
 const SHARK: &str = "#ff7a6b";
 
+const LEGEND: [(&str, &str, &str); 4] = [
+    ("shark", SHARK, "shark"),
+    ("fish", PREY, "eaten"),
+    ("fish", OPTION, "in reach"),
+    ("fish", FISH, "other fish"),
+];
+
 /// Both shapes face right, around the middle of a cell.
 const SHAPES: &str = concat!(
     r#"<defs><path id="fish" d="M21 0C13-14-6-15-14-3L-22-9-20 0-22 9-14 3C-6 15 13 14 21 0Z"/>"#,
@@ -28,21 +38,23 @@ const SHAPES: &str = concat!(
     r#"C-11 5-5 7 1 7L-2 14 8 7C14 6 20 4 24 0Z"/></defs>"#,
 );
 
-pub fn draw(game: &Game) -> String {
+pub fn draw(game: &Played) -> String {
     let mut panels = Vec::new();
     for turn in &game.turns {
-        let verb = if turn.before.shark().is_none() { "Enter and eat" } else { "Eat" };
-        let caption = format!("{verb} {}", turn.bite.fish.id);
-        panels.push(panel(&turn.before, Some(turn.bite), &caption, turn.score));
+        let verb = if turn.before().shark().is_none() { "Enter, eat" } else { "Eat" };
+        let caption = format!("{verb} {}", turn.shark_move().fish.id);
+        panels.push(panel(turn.before(), Some(turn.shark_move()), &caption, turn.score()));
     }
     let ending = if shark_moves(game.end()).is_empty() { "No fish ahead" } else { "Not over yet" };
     panels.push(panel(game.end(), None, ending, game.score()));
 
     let width = MARGIN + PANEL_WIDTH * panels.len().min(PANELS_IN_A_ROW);
-    let height = MARGIN + PANEL_HEIGHT * panels.len().div_ceil(PANELS_IN_A_ROW);
+    let legend_top = MARGIN + PANEL_HEIGHT * panels.len().div_ceil(PANELS_IN_A_ROW);
+    let keys_in_a_row = (width - MARGIN) / KEY_WIDTH;
+    let height = legend_top + CAPTION * LEGEND.len().div_ceil(keys_in_a_row) + MARGIN / 2;
     let mut lines = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="15" font-weight="bold" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}" font-weight="bold" role="img">"#
         ),
         format!("<title>A game of Teenage Shark that scores {}</title>", game.score()),
         SHAPES.to_owned(),
@@ -54,6 +66,14 @@ pub fn draw(game: &Game) -> String {
         lines.push(format!(r#"<g transform="translate({x} {y})">"#));
         lines.extend(panel);
         lines.push("</g>".to_owned());
+    }
+    for (index, (name, fill, meaning)) in LEGEND.into_iter().enumerate() {
+        let x = MARGIN + KEY_WIDTH * (index % keys_in_a_row) + 14;
+        let y = legend_top + CAPTION * (index / keys_in_a_row) + 8;
+        lines.push(format!(
+            r##"<use href="#{name}" transform="translate({x} {y}) scale(.55)" fill="{fill}"/>"##
+        ));
+        lines.push(format!(r#"<text x="{x}" y="{y}" dx="20" dy="4" font-weight="normal" fill="{INK}">{meaning}</text>"#));
     }
     lines.join("\n") + "\n</svg>\n"
 }

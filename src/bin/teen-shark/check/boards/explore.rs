@@ -4,14 +4,13 @@ use std::collections::HashSet;
 
 use teen_shark::Board;
 
-use super::{Climber, Feature, features};
-use crate::tree::Tree;
+use super::{Dice, Feature, features};
 
 /// After this many changes with nothing new, the exploration starts over.
 const PATIENCE: u32 = 4000;
 
 pub struct Explorer {
-    climber: Climber,
+    dice: Dice,
     seen: HashSet<Feature>,
     /// For each feature seen, a board that has it.
     parents: Vec<(Feature, Board)>,
@@ -19,16 +18,16 @@ pub struct Explorer {
 
 impl Explorer {
     pub fn new(seed: u64) -> Self {
-        Self { climber: Climber::new(seed), seen: HashSet::new(), parents: Vec::new() }
+        Self { dice: Dice::new(seed), seen: HashSet::new(), parents: Vec::new() }
     }
 
     pub fn next_board(&mut self) -> Board {
         if !self.parents.is_empty() {
             for _ in 0..PATIENCE {
-                let parent = self.climber.below(self.parents.len());
+                let parent = self.dice.below(self.parents.len());
                 let (feature, board) = self.parents[parent];
-                let child = self.climber.change(&board);
-                let found = features(&Tree::of(&child));
+                let child = self.dice.climber.change(&board);
+                let found = features(&child);
                 // Parents drift while they keep their feature, so the boards do not all look alike.
                 if found.contains(&feature) {
                     self.parents[parent].1 = child;
@@ -40,8 +39,8 @@ impl Explorer {
         }
         self.seen.clear();
         self.parents.clear();
-        let board = self.climber.uniform();
-        self.adopt(board, features(&Tree::of(&board)));
+        let board = self.dice.uniform();
+        self.adopt(board, features(&board));
         board
     }
 

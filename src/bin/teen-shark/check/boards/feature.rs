@@ -1,16 +1,22 @@
-//! What can happen in a game, and decide its answer.
+//! What can happen in a board's games. Boards are chosen, shrunk and told apart by it.
 
-use teen_shark::{Cell, FishId, Shark, shark_moves};
+use teen_shark::{Board, Cell, FishId, Node, Shark, shark_moves};
 
-use crate::tree::{Node, Tree};
+use crate::games::Games;
 
 /// Something that a program may get wrong. Most are events of the one best
 /// game, so a program that mishandles the event cannot give the right answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
-    Score(u32),
-    /// Exact for small trees, and rounded for large ones.
+    Score(usize),
+    /// Exact for small trees, and rounded down for large ones.
     TreeSize(usize),
+    /// The number of bites in the longest game.
+    Depth(usize),
+    /// The number of bites in the best game.
+    Bites(usize),
+    /// The empty cells before the shark when the best game ends.
+    CellsAhead(usize),
     /// Two games reach the answer.
     Tie {
         bites: usize,
@@ -21,7 +27,6 @@ pub enum Feature {
         bites: usize,
         cells_ahead: usize,
     },
-    CellsAhead(usize),
     LastPose(Option<Shark>),
     Leap {
         from: Cell,
@@ -60,45 +65,46 @@ pub enum Feature {
     },
 }
 
-pub fn features(tree: &Tree) -> Vec<Feature> {
-    let size = tree.size();
-    let rounded = if size < 20 { size } else { size / 10 * 10 };
-    let mut found = vec![Feature::Score(tree.answer), Feature::TreeSize(rounded)];
-    let Some(last) = tree.best_game().next_back() else { return found };
-    let bites = last.depth;
-    let others = || tree.nodes.iter().filter(|node| !node.is_best);
-    if others().any(|node| node.score == tree.answer) {
+pub fn features(board: &Board) -> Vec<Feature> {
+    let games = Games::of(board);
+    let Some(last) = games.best_game().next_back() else { return Vec::new() };
+    let (size, bites, prey) = (games.nodes.len(), last.depth(), last.shark_move());
+    let cells_ahead = prey.cell.ray(prey.fish.direction).count();
+    let mut found = vec![
+        Feature::Score(games.answer as usize),
+        Feature::TreeSize(if size < 20 { size } else { size / 10 * 10 }),
+        Feature::Depth(games.depth()),
+        Feature::Bites(bites),
+    ];
+    let others: Vec<_> = games.marked().filter(|&(_, best)| !best).map(|(node, _)| node).collect();
+    if others.iter().any(|node| node.score() == games.answer) {
         found.push(Feature::Tie { bites });
         return found;
     }
 
-    let cells_ahead = last.cells_ahead();
     found.extend([
-        Feature::FirstFish(tree.nodes[0].bite.fish.id),
-        Feature::LastFish(last.bite.fish.id),
+        Feature::FirstFish(games.nodes[0].shark_move().fish.id),
+        Feature::LastFish(prey.fish.id),
         Feature::Ending { bites, cells_ahead },
         Feature::CellsAhead(cells_ahead),
-        Feature::LastPose(last.after.shark()),
-        Feature::ShortWin(tree.depth() - bites),
+        Feature::LastPose(last.after().shark()),
+        Feature::ShortWin(games.depth() - bites),
     ]);
-    if others().any(|node| node.score + 1 == tree.answer) {
+    if others.iter().any(|node| node.score() + 1 == games.answer) {
         found.push(Feature::NarrowWin { bites });
     }
-    for node in tree.best_game() {
-        let depth = node.depth;
+    for node in games.best_game() {
+        let depth = node.depth();
         add_move(node, &mut found);
         if depth < bites {
-            let turns =
-                node.fish_turns().map(|(old, new)| (8 + new.direction.code() - old.code()) % 8);
-            let seen = turns.fold(0_u8, |seen, turns| seen | 1 << turns);
-            let turns = (0..8).filter(|turns| seen >> turns & 1 == 1);
-            found.extend(turns.map(|turns| Feature::Turns { depth, turns }));
+            add_turns(node, &mut found);
         }
-        for rival in others().filter(|rival| rival.depth == depth) {
-            if rival.score > node.score {
-                found.push(Feature::Behind { depth, tens: (rival.score - node.score) / 10 });
-            } else if rival.score == node.score && rival.after.shark() == node.after.shark() {
-                found.push(Feature::Lookalike { depth });
+        for rival in others.iter().filter(|rival| rival.depth() == depth) {
+            let is_alike = rival.after().shark() == node.after().shark();
+            match rival.score().checked_sub(node.score()) {
+                Some(0) if is_alike => found.push(Feature::Lookalike { depth }),
+                Some(lead @ 1..) => found.push(Feature::Behind { depth, tens: lead / 10 }),
+                _ => {}
             }
         }
     }
@@ -106,11 +112,23 @@ pub fn features(tree: &Tree) -> Vec<Feature> {
 }
 
 fn add_move(node: &Node, found: &mut Vec<Feature>) {
-    let Some(shark) = node.before.shark() else { return };
-    let (depth, passed, empty) = (node.depth, node.passed().count(), node.empty_cells_passed());
+    let (before, to, depth) = (node.before(), node.shark_move().cell, node.depth());
+    let Some(shark) = before.shark() else { return };
+    let cells = shark.cell.ray(shark.direction).take_while(|&cell| cell != to);
+    let empty = cells.clone().filter(|&cell| before.fish_at(cell).is_none()).count();
+    let passed = cells.count();
     found.extend([
-        Feature::Leap { from: shark.cell, to: node.bite.cell, empty },
+        Feature::Leap { from: shark.cell, to, empty },
         Feature::Jump { depth, passed, empty },
-        Feature::Choice { depth, options: shark_moves(&node.before).len(), taken: passed - empty },
+        Feature::Choice { depth, options: shark_moves(before).len(), taken: passed - empty },
     ]);
+}
+
+fn add_turns(node: &Node, found: &mut Vec<Feature>) {
+    let fish = node.bitten().grid().fish().zip(node.after().fish());
+    let turns =
+        fish.map(|((_, old), (_, new))| (8 + new.direction.code() - old.direction.code()) % 8);
+    let seen = turns.fold(0_u8, |seen, turns| seen | 1 << turns);
+    let turns = (0..8).filter(|turns| seen >> turns & 1 == 1);
+    found.extend(turns.map(|turns| Feature::Turns { depth: node.depth(), turns }));
 }

@@ -4,19 +4,14 @@ mod mistakes;
 mod model;
 mod pattern;
 mod simulator;
-mod traits;
-
-use std::time::Instant;
 
 pub use model::Model;
 use serde::Serialize;
 
-use super::boards::Climber;
-use super::running::{Judge, Outcome, Trial};
-use crate::error::Result;
+use super::running::Trial;
 
 /// No mistake or pattern is named on fewer failures than this.
-const ENOUGH_FAILURES: usize = 8;
+pub const ENOUGH_FAILURES: usize = 8;
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,7 +48,7 @@ impl Diagnosis {
         Self {
             kind: Kind::Unknown,
             ids: Vec::new(),
-            summary: "The cause is unknown.".into(),
+            summary: "The answers alone do not show the cause.".into(),
             advice: "Trace the board, and compare it with your program's state turn by turn."
                 .into(),
             evidence: format!(
@@ -67,58 +62,26 @@ impl Diagnosis {
         Self::pattern(
             "unsteady",
             "It does not always do the same with the same board.",
-            "Check for uninitialised memory, an index out of range, or a run close to the time limit.",
-            "A second run on the board above ended differently.".into(),
+            "Something other than the input decides, such as memory that was never set.",
+            "Runs on the board above, each with nothing else running, ended differently.".into(),
+        )
+    }
+
+    pub fn stray_output(trials: &[Trial]) -> Self {
+        Self::pattern(
+            "stray-output",
+            "It prints the right answer amid other text.",
+            "Print nothing but the answer on standard output. Debugging text may go to standard error.",
+            format!("Its answer was right in all {} runs.", trials.len()),
         )
     }
 }
 
-/// May run more boards, until the `deadline`.
-pub fn explain(
-    judge: &mut Judge<'_>,
-    climber: &mut Climber,
-    deadline: Instant,
-) -> Result<Diagnosis> {
-    let named = stray_output(&judge.trials)
-        .or_else(|| model::name_mistake(&judge.trials))
-        .or_else(|| always_fails(&judge.trials));
-    let diagnosis = match named {
-        None => pattern::find_pattern(judge, climber, deadline)?,
-        named => named,
-    };
-    Ok(diagnosis.unwrap_or_else(|| Diagnosis::unknown(&judge.trials)))
-}
-
-fn stray_output(trials: &[Trial]) -> Option<Diagnosis> {
-    let mut failures = trials.iter().filter(|trial| !trial.passed());
-    failures.all(|trial| trial.outcome == Outcome::AnswerAmidText).then(|| {
-        Diagnosis::pattern(
-            "stray-output",
-            "It prints the right answer amid other text.",
-            "Print nothing but the answer on standard output. Debugging text may go to standard error.",
-            format!("The right answer was in the output of all {} runs.", trials.len()),
-        )
-    })
-}
-
-fn always_fails(trials: &[Trial]) -> Option<Diagnosis> {
-    let all = |test: fn(Outcome) -> bool| {
-        trials.iter().all(|trial| !trial.passed() && test(trial.outcome))
-    };
-    let advice = if all(|outcome| matches!(outcome, Outcome::TimedOut | Outcome::Flooded)) {
-        "Check for an endless loop, or a read that waits for more than four lines."
-    } else if all(|outcome| matches!(outcome, Outcome::Crashed(_))) {
-        "Check the command, and how the program reads its input. It must exit with code 0."
-    } else if all(|_| true) {
-        "Check that it reads standard input, and prints one integer and nothing else."
-    } else {
-        return None;
-    };
-    let evidence = format!("It failed on all {} boards tried.", trials.len());
-    Some(Diagnosis::pattern(
-        "every-board",
-        "It fails on every board, even the simplest.",
-        advice,
-        evidence,
-    ))
+/// What the answers alone show.
+pub fn explain(trials: &[Trial]) -> Diagnosis {
+    model::name_mistake(trials)
+        .or_else(|| pattern::of_boards(trials))
+        .or_else(|| pattern::of_answers(trials))
+        .or_else(|| pattern::of_every_board(trials))
+        .unwrap_or_else(|| Diagnosis::unknown(trials))
 }

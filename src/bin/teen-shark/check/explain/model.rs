@@ -15,7 +15,7 @@ const ENOUGH_FOR_A_PART: usize = 3;
 pub struct Model(Vec<(&'static Mistake, &'static [Switch])>);
 
 impl Model {
-    fn singles() -> impl Iterator<Item = Self> {
+    pub fn singles() -> impl Iterator<Item = Self> {
         let forms = |mistake: &'static Mistake| {
             mistake.forms.iter().map(move |&form| Self(vec![(mistake, form)]))
         };
@@ -51,7 +51,7 @@ impl Model {
 
     fn reproduces(&self, trial: &Trial) -> bool {
         match (self.predict(&trial.board), trial.outcome) {
-            (Prediction::Answer(answer), Outcome::Number(number)) => i64::from(answer) == number,
+            (Prediction::Answer(answer), Outcome::Answer(number)) => i64::from(answer) == number,
             (Prediction::Crash, Outcome::Crashed(_)) => true,
             _ => false,
         }

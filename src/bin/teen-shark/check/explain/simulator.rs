@@ -2,8 +2,6 @@
 
 use teen_shark::{Board, Cell, Direction, Fish, FishId};
 
-use crate::tree::line;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Switch {
     CodesOneAhead,
@@ -61,10 +59,6 @@ pub enum Prediction {
 
 type Sea = [Option<Fish>; 16];
 
-fn slot(cell: Cell) -> usize {
-    usize::from(4 * cell.row() + cell.col())
-}
-
 fn turned(direction: Direction, times: usize) -> Direction {
     Direction::ALL[(usize::from(direction.code() - 1) + times) % 8]
 }
@@ -113,7 +107,7 @@ impl Simulator<'_> {
     }
 
     fn bite(&mut self, mut sea: Sea, shark: Cell, depth: usize, before: u32) {
-        let Some(prey) = sea[slot(shark)].take() else { return };
+        let Some(prey) = sea[shark.index()].take() else { return };
         let is_free = depth == 1 && self.on(Switch::FirstFishIsFree);
         let score = before + if is_free { 0 } else { u32::from(prey.id.get()) };
         self.crashed |= self.on(Switch::CrashesAtDepth(depth));
@@ -125,10 +119,10 @@ impl Simulator<'_> {
             self.round(&mut sea, shark);
         }
         if self.on(Switch::LeavingWipes) {
-            sea[slot(shark)] = None;
+            sea[shark.index()] = None;
         }
 
-        let ahead: Vec<_> = line(shark, prey.direction).collect();
+        let ahead: Vec<_> = shark.ray(prey.direction).collect();
         let targets = self.targets(&sea, &ahead);
         let is_lost = self.on(Switch::SkipsDepth(depth))
             || self.beyond(Switch::RecordsWithin, ahead.len())
@@ -141,7 +135,7 @@ impl Simulator<'_> {
             let mut sea = sea;
             let last_passed = ahead.iter().take_while(|&&cell| cell != target).last();
             if let Some(&cell) = last_passed.filter(|_| self.on(Switch::JumpWipes)) {
-                sea[slot(cell)] = None;
+                sea[cell.index()] = None;
             }
             self.bite(sea, target, depth + 1, score);
         }
@@ -152,7 +146,7 @@ impl Simulator<'_> {
         for (distance, &cell) in (1..).zip(ahead) {
             let stops_if_empty = self.on(Switch::StopsAtEmpty)
                 || (distance == 1 && self.on(Switch::StopsIfNextEmpty));
-            match sea[slot(cell)] {
+            match sea[cell.index()] {
                 _ if self.beyond(Switch::LooksAhead, distance) => break,
                 Some(_) => targets.push(cell),
                 None if stops_if_empty => break,
@@ -160,7 +154,7 @@ impl Simulator<'_> {
             }
         }
         let only = if self.on(Switch::TakesBiggest) {
-            targets.iter().max_by_key(|&&cell| sea[slot(cell)].map(|fish| fish.id))
+            targets.iter().max_by_key(|&&cell| sea[cell.index()].map(|fish| fish.id))
         } else if self.on(Switch::TakesNearest) {
             targets.first()
         } else if self.on(Switch::TakesFarthest) {
@@ -187,7 +181,7 @@ impl Simulator<'_> {
     fn find_and_move(&self, sea: &mut Sea, shark: Cell, id: FishId) {
         for row in Cell::ALL.chunks(4) {
             for &cell in row {
-                let Some(fish) = sea[slot(cell)].filter(|fish| fish.id == id) else { continue };
+                let Some(fish) = sea[cell.index()].filter(|fish| fish.id == id) else { continue };
                 self.swim(sea, shark, cell, fish);
                 if self.on(Switch::ScanGoesOnInNextRow) {
                     break;
@@ -202,7 +196,7 @@ impl Simulator<'_> {
         let is_open = |to: &Cell| {
             (*to != shark || self.on(Switch::SharkDoesNotBlock))
                 && (*to != Cell::ENTRY || !self.on(Switch::EntryBlocks))
-                && (sea[slot(*to)].is_some() || !self.on(Switch::EmptyBlocks))
+                && (sea[to.index()].is_some() || !self.on(Switch::EmptyBlocks))
         };
         let step = if self.on(Switch::TurnsClockwise) { 7 } else { 1 }
             * if self.on(Switch::TurnsTwoSteps) { 2 } else { 1 };
@@ -216,10 +210,10 @@ impl Simulator<'_> {
         if !self.on(Switch::KeepsOldDirection) {
             fish.direction = direction;
         }
-        let mut displaced = sea[slot(to)];
+        let mut displaced = sea[to.index()];
         if let Some(other) = displaced.as_mut().filter(|_| self.on(Switch::SwapsDirections)) {
             std::mem::swap(&mut other.direction, &mut fish.direction);
         }
-        (sea[slot(from)], sea[slot(to)]) = (displaced, Some(fish));
+        (sea[from.index()], sea[to.index()]) = (displaced, Some(fish));
     }
 }

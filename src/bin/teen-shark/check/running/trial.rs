@@ -5,17 +5,15 @@ use std::time::Duration;
 
 use teen_shark::{Board, solve};
 
+use super::output::excerpt;
 use super::process::{End, Run};
 
 /// What a program did with a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// One integer, right or wrong.
-    Number(i64),
-    /// The right answer is there, but so is other text.
-    AnswerAmidText,
-    OtherText,
-    Nothing,
+    /// Right or wrong, and perhaps amid other text.
+    Answer(i64),
+    NoAnswer,
     Crashed(ExitStatus),
     TimedOut,
     Flooded,
@@ -26,8 +24,14 @@ pub struct Trial {
     pub board: Board,
     pub expected: u32,
     pub outcome: Outcome,
+    /// The first integer printed by a run that ended well. The answer is usually the last.
+    pub(super) first_integer: Option<i64>,
+    /// Whether it printed more than its answer.
+    pub has_stray_text: bool,
+    /// Whether it has failed in this way twice, once with nothing else running.
+    pub(super) is_confirmed: bool,
     pub time: Duration,
-    /// The start of standard output, safe to print.
+    /// Both ends of standard output, safe to print.
     pub stdout: String,
     /// The end of standard error, safe to print.
     pub stderr: String,
@@ -35,76 +39,83 @@ pub struct Trial {
 
 impl Trial {
     pub(super) fn new(board: Board, run: &Run) -> Self {
-        let expected = solve(&board).score();
-        let stdout = String::from_utf8_lossy(&run.stdout);
+        let stdout = run.stdout.text();
+        let stdout = stdout.trim();
+        let printed = integers(&anstream::adapter::strip_str(stdout).to_string());
         let outcome = match run.end {
             End::TimedOut => Outcome::TimedOut,
             End::Flooded => Outcome::Flooded,
             End::Exited(status) if !status.success() => Outcome::Crashed(status),
-            End::Exited(_) => read_answer(stdout.trim(), expected),
+            End::Exited(_) => printed.last().map_or(Outcome::NoAnswer, |&it| Outcome::Answer(it)),
         };
-        let stderr = String::from_utf8_lossy(&run.stderr_tail);
         Self {
             board,
-            expected,
+            expected: solve(&board).score(),
             outcome,
+            first_integer: printed
+                .first()
+                .copied()
+                .filter(|_| matches!(outcome, Outcome::Answer(_))),
+            // A judge compares text, so `+33` and `033` are not 33.
+            has_stray_text: !stdout.is_empty()
+                && printed.last().is_none_or(|it| it.to_string() != stdout),
+            is_confirmed: false,
             time: run.time,
-            stdout: excerpt(stdout.trim(), 3, 3),
-            stderr: excerpt(stderr.trim_end(), 0, 10),
+            stdout: excerpt(stdout, 3, 3),
+            stderr: excerpt(&run.with_own_names(run.stderr.text().trim_end()), 0, 10),
         }
     }
 
+    pub(super) fn take_first_integer(&mut self) {
+        self.outcome = self.first_integer.map_or(self.outcome, Outcome::Answer);
+    }
+
+    pub fn answer(&self) -> Option<i64> {
+        match self.outcome {
+            Outcome::Answer(answer) => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// Whether the answer is right, whatever else was printed.
     pub fn passed(&self) -> bool {
-        self.outcome == Outcome::Number(self.expected.into())
+        self.answer() == Some(self.expected.into())
     }
 
     pub fn is_too_low(&self) -> bool {
-        matches!(self.outcome, Outcome::Number(answer) if answer < self.expected.into())
+        self.answer().is_some_and(|answer| answer < self.expected.into())
     }
 
-    /// As an online judge would put it.
+    /// As an online judge would put a failure.
     pub fn verdict(&self) -> &'static str {
         match self.outcome {
-            _ if self.passed() => "AC",
             Outcome::Crashed(_) => "RE",
             Outcome::TimedOut => "TLE",
             Outcome::Flooded => "OLE",
-            _ => "WA",
+            Outcome::Answer(_) | Outcome::NoAnswer => "WA",
         }
     }
 }
 
-fn read_answer(text: &str, expected: u32) -> Outcome {
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-    match text.parse::<i64>() {
-        // A judge compares text, so `+33` and `033` are not 33.
-        Ok(number) if number.to_string() == text => Outcome::Number(number),
-        _ if text.is_empty() => Outcome::Nothing,
-        _ if numbers.any(|number| number.parse() == Ok(expected)) => Outcome::AnswerAmidText,
-        _ => Outcome::OtherText,
-    }
+/// The whole numbers of `text`. A fraction, such as a time taken, is none.
+fn integers(text: &str) -> Vec<i64> {
+    let words = text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != '-');
+    let numbers = words.flat_map(|word| {
+        // One dash at the start is a sign. Others are rules or stand between numbers.
+        let is_negative = word.starts_with('-') && !word.starts_with("--");
+        let parts = word.split('-').map(|part| part.trim_matches('.')).filter(|it| !it.is_empty());
+        parts.enumerate().filter_map(move |(index, part)| {
+            let (whole, fraction) = part.split_once('.').unwrap_or((part, ""));
+            let value = whole.parse().unwrap_or(i64::MAX);
+            let sign = if is_negative && index == 0 { -1 } else { 1 };
+            fraction.bytes().all(|digit| digit == b'0').then_some(sign * value)
+        })
+    });
+    numbers.collect()
 }
 
-/// The first `head` and last `tail` lines, cut to a width.
-fn excerpt(text: &str, head: usize, tail: usize) -> String {
-    const WIDTH: usize = 200;
-    let mut lines: Vec<_> = text.lines().collect();
-    if lines.len() > head + tail + 1 {
-        lines.splice(head..lines.len() - tail, ["..."]);
-    }
-    let cut = |line: &str| match line.char_indices().nth(WIDTH) {
-        Some((end, _)) => printable(&line[..end]) + "...",
-        None => printable(line),
-    };
-    lines.into_iter().map(cut).collect::<Vec<_>>().join("\n")
-}
-
-/// `text` with every control or invisible character spelled out, so that none reaches the terminal.
-pub fn printable(text: &str) -> String {
-    let spell = |c: char| match c {
-        '\t' => "    ".to_owned(),
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(spell).collect()
+#[test]
+fn integers_are_found_amid_text() {
+    let text = "best=-4 ----7 1-2 took 0.25 s 33.0 [5, -1]... 답: 12.";
+    assert_eq!(integers(text), [-4, 7, 1, 2, 33, 5, -1, 12]);
 }

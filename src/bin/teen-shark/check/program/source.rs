@@ -1,0 +1,77 @@
+//! A source file as its author keeps it.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use super::lexer::Lexed;
+use crate::check::running::{decode, printable};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Python,
+    Java,
+    Cpp,
+    C,
+    JavaScript,
+    Rust,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "py" => Self::Python,
+            "java" => Self::Java,
+            "cpp" | "cc" | "cxx" => Self::Cpp,
+            "c" => Self::C,
+            "js" => Self::JavaScript,
+            "rs" => Self::Rust,
+            _ => return None,
+        })
+    }
+}
+
+pub struct Source {
+    /// The file's name, safe to print.
+    pub name: String,
+    /// Where the user keeps it. Nothing is written there.
+    pub(super) folder: PathBuf,
+    pub(super) language: Language,
+    pub(super) text: String,
+    pub lexed: Lexed,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        let failed = |error| Error::file(path, error);
+        let bytes = fs::read(path).map_err(failed)?;
+        let text = match encoding_rs::Encoding::for_bom(&bytes) {
+            Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
+            None => decode(&bytes),
+        };
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let language = Language::of(path).unwrap_or(Language::Cpp);
+        let folder = path::absolute(path).map_err(failed)?.with_file_name("");
+        let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        Ok(Self { name, folder, language, lexed: Lexed::new(&text, language), text })
+    }
+
+    /// The top-level modules that it imports, if it is Python.
+    pub(super) fn python_imports(&self) -> Vec<&str> {
+        let statements = self.lexed.code.split(['\n', ';', ':']).map(str::trim);
+        let lists = statements.filter_map(|statement| match statement.split_once(' ')? {
+            ("import", modules) => Some(modules),
+            ("from", rest) => rest.split_whitespace().next(),
+            _ => None,
+        });
+        lists
+            .flat_map(|list| list.split(','))
+            .filter_map(|it| it.trim().split([' ', '.']).next())
+            .collect()
+    }
+
+    /// `main.py:3`, for a byte of the text.
+    pub(super) fn place(&self, offset: usize) -> String {
+        format!("{}:{}", self.name, 1 + self.text[..offset].matches('\n').count())
+    }
+}

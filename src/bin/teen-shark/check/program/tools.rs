@@ -1,0 +1,45 @@
+//! Finding and running compilers and interpreters.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::check::running::{End, Launch, Run};
+use crate::error::{Error, Result};
+
+const TOOL_TIME: Duration = Duration::from_secs(120);
+
+fn missing(names: &[&str], file: &str) -> Error {
+    let names = names.join("` or `");
+    Error::Usage(format!("{file} needs `{names}`, which is not installed or not on the PATH"))
+}
+
+/// The first of `names` on the PATH.
+pub fn find(names: &[&str], file: &str) -> Result<PathBuf> {
+    names.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| missing(names, file))
+}
+
+/// The real interpreter behind the first of `names` that works. A version manager's shim can cost
+/// more than a whole run, and the Windows Store's stub only fails.
+pub fn interpreter(names: &[&str], print_own_path: [&str; 2], file: &str) -> Result<PathBuf> {
+    for path in names.iter().filter_map(|name| which::which_all(name).ok()).flatten() {
+        let ask = Launch::new(path).args(print_own_path).env("PYTHONIOENCODING", "utf-8");
+        match run_tool(&ask) {
+            Ok(Ok(run)) if Path::new(run.stdout.text().trim()).is_file() => {
+                return Ok(run.stdout.text().trim().into());
+            }
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            _ => {}
+        }
+    }
+    Err(missing(names, file))
+}
+
+/// Runs a tool to its end. The inner error is what it said if it failed.
+pub fn run_tool(tool: &Launch) -> Result<std::result::Result<Run, String>> {
+    let run = tool.run("", TOOL_TIME)?;
+    Ok(match run.end {
+        End::Exited(status) if status.success() => Ok(run),
+        End::Exited(_) => Err(run.with_own_names(&(run.stdout.text() + &run.stderr.text()))),
+        End::TimedOut | End::Flooded => Err("the compiler did not finish".to_owned()),
+    })
+}

@@ -1,0 +1,75 @@
+//! What a program prints: keeping its two ends, and making it safe to show.
+
+use std::io::Read;
+
+/// This much is kept of each end.
+const KEPT: usize = 16 * 1024;
+
+#[derive(Default)]
+pub struct Output {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    length: u64,
+}
+
+impl Output {
+    /// Takes what `stream` has ready, up to about `most_mib`. Says whether there was any.
+    pub(super) fn read_from(&mut self, stream: &mut impl Read, most_mib: u64) -> bool {
+        let before = self.length;
+        let mut buffer = [0; KEPT];
+        while self.length - before <= most_mib << 20
+            && let Ok(count @ 1..) = stream.read(&mut buffer)
+        {
+            let (head, tail) = buffer[..count].split_at(count.min(KEPT - self.head.len()));
+            self.head.extend(head);
+            self.tail.extend(tail);
+            self.tail.drain(..self.tail.len().saturating_sub(KEPT));
+            self.length += count as u64;
+        }
+        self.length > before
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.length
+    }
+
+    pub fn text(&self) -> String {
+        let gap: &[u8] = if self.length > 2 * KEPT as u64 { b"\n...\n" } else { b"" };
+        decode(&[&self.head, gap, &self.tail].concat())
+    }
+}
+
+/// Each line as UTF-8 or else as CP949, which Korean Windows writes.
+pub fn decode(bytes: &[u8]) -> String {
+    let line = |bytes| {
+        let korean =
+            || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
+        let text = str::from_utf8(bytes).ok().map(Into::into).or_else(korean);
+        text.unwrap_or_else(|| String::from_utf8_lossy(bytes))
+    };
+    bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
+}
+
+/// The first `head` and last `tail` lines, cut to a width and safe to print.
+pub(super) fn excerpt(text: &str, head: usize, tail: usize) -> String {
+    const WIDTH: usize = 200;
+    let mut lines: Vec<_> = text.lines().collect();
+    if lines.len() > head + tail + 1 {
+        lines.splice(head..lines.len() - tail, ["..."]);
+    }
+    let cut = |line: &str| match line.char_indices().nth(WIDTH) {
+        Some((end, _)) => printable(&line[..end]) + "...",
+        None => printable(line),
+    };
+    lines.into_iter().map(cut).collect::<Vec<_>>().join("\n")
+}
+
+/// `text` with every control or invisible character spelled out, so that none reaches the terminal.
+pub fn printable(text: &str) -> String {
+    let spell = |c: char| match c {
+        '\t' => "    ".to_owned(),
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    text.chars().map(spell).collect()
+}

@@ -1,0 +1,36 @@
+//! Being told to stop.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::error::{Error, Result};
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// The programs are in groups of their own and do not get our signals, so each run ends its own.
+pub fn stop_on_interrupt() -> Result {
+    let signals = [SIGINT, SIGTERM].into_iter();
+    #[cfg(unix)]
+    let signals = {
+        use signal_hook::consts::{SIGHUP, SIGQUIT};
+        signals.chain([SIGQUIT]).chain((!ignores_hangup()).then_some(SIGHUP))
+    };
+    for signal in signals {
+        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))
+            .map_err(|error| Error::Usage(format!("cannot watch for Ctrl-C: {error}")))?;
+    }
+    Ok(())
+}
+
+/// As under `nohup`. Safe Rust cannot ask, but a shell inherits it and can try it on itself.
+#[cfg(unix)]
+fn ignores_hangup() -> bool {
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", "kill -HUP $$"]).output().is_ok_and(|output| output.status.success())
+}
+
+pub(super) fn check_interrupt() -> Result {
+    if INTERRUPTED.load(SeqCst) { Err(Error::Interrupted) } else { Ok(()) }
+}

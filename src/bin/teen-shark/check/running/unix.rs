@@ -1,0 +1,65 @@
+//! Processes and their output on Unix.
+
+use std::io::{self, PipeReader, Read};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+/// What passes through a pipe takes no room.
+pub const STDERR_LIMIT: Option<u64> = None;
+
+/// A program and its children, as a process group. Dropping it ends them.
+pub struct Family {
+    pub child: Child,
+    is_reaped: bool,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        Ok(Self { child: command.process_group(0).spawn()?, is_reaped: false })
+    }
+
+    /// It leaves the program unreaped, so that its id cannot yet become another's.
+    pub fn has_exited(&mut self) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?.is_some())
+    }
+
+    /// Ends whoever is left, and gives the program's status.
+    pub fn end(&mut self) -> io::Result<ExitStatus> {
+        if !std::mem::replace(&mut self.is_reaped, true) {
+            // The group may be empty, and the program may have moved to another.
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let _ = self.child.kill();
+        }
+        self.child.wait()
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}
+
+/// What a program writes, read without waiting: a child that has escaped may hold it open.
+pub struct Stream(PipeReader);
+
+impl Stream {
+    pub fn new() -> io::Result<(Self, Stdio)> {
+        let (reader, writer) = io::pipe()?;
+        rustix::io::ioctl_fionbio(&reader, true)?;
+        Ok((Self(reader), writer.into()))
+    }
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+pub fn describe_exit(status: ExitStatus) -> String {
+    status.to_string()
+}

@@ -1,0 +1,212 @@
+//! A lane is one way to read sixteen numbers out of a value: one for each cell, or for each fish.
+
+use std::array::from_fn;
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+use teen_shark::{Cell, Fish, Grid};
+
+/// Indexes and field names, from a value down to a part of it.
+pub type Path = Vec<String>;
+pub type Numbers = [Option<i64>; 16];
+
+/// Where the slot of each cell or each fish is. A `base` is what the program subtracts.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Slots {
+    /// `grid[row][col]`, perhaps inside a border, or as `grid[col][row]`.
+    Grid { border: usize, is_transposed: bool },
+    /// The input's rows of eight, of which this is the first or second number of each pair.
+    Pairs(usize),
+    /// One list of the sixteen cells, or of the input's 32 numbers.
+    Flat { stride: usize, first: usize },
+    /// A dictionary with `(row, col)` for its keys.
+    Keyed { border: usize },
+    /// `table[fish]`.
+    Table { base: usize },
+    /// Records in any order, each with its fish's number.
+    Records { id: Path, base: i64 },
+}
+
+/// What the number in a slot says.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Meaning {
+    Fish {
+        base: i64,
+    },
+    Direction {
+        base: i64,
+    },
+    Row {
+        border: i64,
+    },
+    Column {
+        border: i64,
+    },
+    CellIndex,
+    /// The fish lives as long as it is this.
+    Life(i64),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Lane {
+    pub slots: Slots,
+    /// From a slot down to the number.
+    pub field: Path,
+    pub meaning: Meaning,
+}
+
+fn item(value: &Value, index: usize) -> Option<&Value> {
+    if value.is_object() { value.get(index.to_string()) } else { value.get(index) }
+}
+
+pub fn follow<'a>(value: &'a Value, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(value, |value, step| match value {
+        Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+        _ => value.get(step),
+    })
+}
+
+fn children(value: &Value) -> Vec<(String, &Value)> {
+    match value {
+        Value::Array(items) => (0_u32..).map(|at| at.to_string()).zip(items).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), field)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The value and its parts down to `depth`, as far as they are `wanted`.
+pub fn parts(value: &Value, depth: usize, wanted: fn(&Value) -> bool) -> Vec<(Path, &Value)> {
+    let mut found = vec![(Path::new(), value)];
+    for (step, child) in children(value).into_iter().filter(|(_, it)| depth > 0 && wanted(it)) {
+        for (mut path, part) in parts(child, depth - 1, wanted) {
+            path.insert(0, step.clone());
+            found.push((path, part));
+        }
+    }
+    found
+}
+
+pub fn leaves(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.iter().map(leaves).sum(),
+        Value::Object(fields) => fields.values().map(leaves).sum(),
+        _ => 1,
+    }
+}
+
+/// The paths to the numbers in a few `slots`, since any one may be empty.
+fn fields<'a>(slots: impl Iterator<Item = &'a Value>) -> BTreeSet<Path> {
+    // What is as large as a grid is no cell and no fish.
+    let slots = slots.filter(|slot| !slot.is_null() && leaves(slot) < 15).skip(1).take(3);
+    let parts = slots.flat_map(|slot| parts(slot, 3, |_| true));
+    parts.filter(|(_, part)| part.is_i64()).map(|(path, _)| path).collect()
+}
+
+impl Slots {
+    pub fn are_cells(&self) -> bool {
+        !matches!(self, Self::Table { .. } | Self::Records { .. })
+    }
+
+    fn slot<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
+        let (row, col) = (at / 4, at % 4);
+        match *self {
+            Self::Grid { border, is_transposed } => {
+                let (outer, inner) = if is_transposed { (col, row) } else { (row, col) };
+                item(item(value, outer + border)?, inner + border)
+            }
+            Self::Pairs(first) => item(item(value, row)?, 2 * col + first),
+            Self::Flat { stride, first } => item(value, stride * at + first),
+            Self::Keyed { border } => value.get(format!("{},{}", row + border, col + border)),
+            // A shorter list has had a fish taken out, so its indexes are no longer the fish.
+            Self::Table { base } if value.as_array().is_some_and(|it| it.len() + base < 17) => None,
+            Self::Table { base } => item(value, at + 1 - base),
+            Self::Records { ref id, base } => value.as_array()?.iter().find(|record| {
+                let number = follow(record, id).and_then(Value::as_i64);
+                number.and_then(|number| usize::try_from(number + base).ok()) == Some(at + 1)
+            }),
+        }
+    }
+
+    fn numbers(&self, value: &Value, field: &[String]) -> Numbers {
+        from_fn(|at| follow(self.slot(value, at)?, field)?.as_i64())
+    }
+
+    fn all(value: &Value) -> Vec<Self> {
+        let mut all = vec![Self::Flat { stride: 1, first: 0 }];
+        let ids = fields(value.as_array().filter(|it| it.len() >= 14).into_iter().flatten());
+        for n in 0..2_u8 {
+            let border = n.into();
+            all.extend([false, true].map(|is_transposed| Self::Grid { border, is_transposed }));
+            all.extend([Self::Pairs(border), Self::Flat { stride: 2, first: border }]);
+            all.extend([Self::Keyed { border }, Self::Table { base: border }]);
+            all.extend(ids.iter().map(|id| Self::Records { id: id.clone(), base: n.into() }));
+        }
+        all
+    }
+}
+
+impl Meaning {
+    fn expected(self, cell: Cell, fish: Fish) -> i64 {
+        match self {
+            Self::Fish { base } => i64::from(fish.id.get()) - base,
+            Self::Direction { base } => i64::from(fish.direction.code()) - base,
+            Self::Row { border } => i64::from(cell.row()) + border,
+            Self::Column { border } => i64::from(cell.col()) + border,
+            Self::CellIndex => u8::from(cell).into(),
+            Self::Life(alive) => alive,
+        }
+    }
+}
+
+impl Lane {
+    /// Every lane of `value` that fits one of the `grids`.
+    pub fn fitting(value: &Value, grids: &[Grid]) -> Vec<Self> {
+        let mut lanes = Vec::new();
+        for slots in Slots::all(value) {
+            for field in fields((0..16).filter_map(|at| slots.slot(value, at))) {
+                let numbers = slots.numbers(value, &field);
+                if numbers.iter().flatten().count() < 14 {
+                    continue;
+                }
+                let meanings = (0..2).flat_map(|n| {
+                    let by_fish = [Meaning::Row { border: n }, Meaning::Column { border: n }];
+                    let own =
+                        if slots.are_cells() { &[Meaning::Fish { base: n }][..] } else { &by_fish };
+                    [own, &[Meaning::Direction { base: n }, Meaning::Life(n)]].concat()
+                });
+                for meaning in meanings.chain((!slots.are_cells()).then_some(Meaning::CellIndex)) {
+                    if grids.iter().any(|grid| fits(slots.are_cells(), meaning, &numbers, grid)) {
+                        lanes.push(Self { slots: slots.clone(), field: field.clone(), meaning });
+                    }
+                }
+            }
+        }
+        lanes
+    }
+
+    pub fn read(&self, value: &Value) -> Numbers {
+        self.slots.numbers(value, &self.field)
+    }
+
+    pub fn fits(&self, numbers: &Numbers, grid: &Grid) -> bool {
+        fits(self.slots.are_cells(), self.meaning, numbers, grid)
+    }
+}
+
+/// Only living fish count, since programs mark the shark and empty cells in any way.
+fn fits(by_cell: bool, meaning: Meaning, numbers: &Numbers, grid: &Grid) -> bool {
+    let is_right = |(cell, fish): (Cell, Fish)| {
+        let number = numbers[if by_cell { cell.index() } else { usize::from(fish.id.get() - 1) }];
+        let error = number.map(|number| number - meaning.expected(cell, fish));
+        // Some keep code 8 as 0, and some wrap a direction only when they use it.
+        error.is_some_and(|error| {
+            error == 0 || (matches!(meaning, Meaning::Direction { .. }) && error % 8 == 0)
+        })
+    };
+    // A lane of nothing but zeros says nothing of life.
+    let marks_the_eaten = || {
+        let Meaning::Life(alive) = meaning else { return true };
+        numbers.iter().filter(|&&number| number == Some(alive)).count() == grid.fish().count()
+    };
+    grid.fish().all(is_right) && marks_the_eaten()
+}

@@ -1,0 +1,86 @@
+//! The lines at which a debugger stops. Every line would be too slow.
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Stops {
+    /// Lines that may store into an array or an object.
+    pub stores: Vec<usize>,
+    /// Lines at which the last of some stores can be seen, while the variables are still alive.
+    pub others: Vec<usize>,
+}
+
+impl Stops {
+    /// `code` has no comments or strings.
+    pub fn of(code: &str) -> Self {
+        let mut stops = Self::default();
+        // For each open block, how many stores came before it.
+        let mut blocks = Vec::new();
+        for (number, line) in (1..).zip(code.lines()) {
+            let mut ends_stores = false;
+            for c in line.chars() {
+                match c {
+                    '{' => blocks.push(stops.stores.len()),
+                    '}' => ends_stores |= blocks.pop() < Some(stops.stores.len()),
+                    _ => {}
+                }
+            }
+            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            if line.split([';', '{', '}']).any(may_store) {
+                stops.stores.push(number);
+            } else if ends_stores || words.any(|word| matches!(word, "for" | "while" | "return")) {
+                stops.others.push(number);
+            }
+        }
+        stops
+    }
+}
+
+fn may_store(statement: &str) -> bool {
+    let statement = statement.trim();
+    let bytes = statement.as_bytes();
+    let is_place = |text: &str| text.contains(['[', '.', '*']) || text.contains("->");
+    let assigns = (1..bytes.len()).filter(|&at| {
+        bytes[at] == b'=' && !b"=!<>".contains(&bytes[at - 1]) && bytes.get(at + 1) != Some(&b'=')
+    });
+    let mut targets = assigns.map(|at| {
+        // What the last `,` or condition leaves of the text before the `=`.
+        let before =
+            statement[..at].trim_end_matches(|c: char| c.is_whitespace() || "+-%".contains(c));
+        (
+            before.ends_with([']', ')'])
+                || before.rsplit([' ', ',', '(', ')']).next().is_some_and(is_place),
+            at,
+        )
+    });
+    let is_name = |text: &str| text.trim().chars().all(|c| c.is_alphabetic() || c == '_');
+    let counts = (statement.contains("++") || statement.contains("--")) && is_place(statement);
+    counts
+        || statement.contains(">>")
+        || targets.any(|(is_element, at)| {
+            is_element || (is_name(&statement[..at]) && is_name(&statement[at + 1..]))
+        })
+        || is_call(statement)
+}
+
+/// Whether it ends in a call whose value is not used, or is kept whole, such as `swap(a, b)`.
+fn is_call(statement: &str) -> bool {
+    let mut open = 0;
+    let start = statement.rfind(|c| {
+        open += i32::from(c == ')') - i32::from(c == '(');
+        open == 0
+    });
+    let callee = start.map_or("", |at| statement[..at].trim_end());
+    let name = callee.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    let is_keyword = matches!(name, "" | "if" | "while" | "for" | "switch");
+    statement.ends_with(')') && !is_keyword && !statement.starts_with("return")
+}
+
+#[test]
+fn stores_are_told_from_reads() {
+    let stores =
+        ["a[i] = 1;", "if (x) f.d += 1;", "p->x = 2;", "swap(a, b);", "sea = old;", "f[i].d++;"];
+    let reads =
+        ["int y = r + dy[d];", "if (a[i] == 1) {", "if (ok(a[i])) continue;", "d = (d + 1) % 8;"];
+    let code = [&stores[..], &reads, &["for (i = 0; i < 4; i++)", "return a[i] <= 3;"]].concat();
+    let expected = Stops { stores: vec![1, 2, 3, 4, 5, 6], others: vec![11, 12] };
+    assert_eq!(Stops::of(&code.join("\n")), expected);
+}

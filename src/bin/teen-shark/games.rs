@@ -1,0 +1,41 @@
+//! A board's [`game_tree`], kept, with the best game marked.
+
+use teen_shark::{Board, Event, Node, game_tree, replay, solve};
+
+pub struct Games {
+    pub nodes: Vec<Node>,
+    /// The indexes of the game that `solve` gives.
+    best: Vec<usize>,
+    pub answer: u32,
+}
+
+impl Games {
+    pub fn of(board: &Board) -> Self {
+        let (nodes, solution): (Vec<_>, _) = (game_tree(board).collect(), solve(board));
+        // Depth first, the first node to fit at each depth is a child of the one before.
+        let mut rest = nodes.iter().enumerate();
+        let best = (1..).zip(solution.moves()).filter_map(|(depth, &bite)| {
+            Some(rest.find(|(_, node)| (node.depth(), node.shark_move()) == (depth, bite))?.0)
+        });
+        Self { best: best.collect(), answer: solution.score(), nodes }
+    }
+
+    /// Each node, and whether it is in the best game.
+    pub fn marked(&self) -> impl Iterator<Item = (&Node, bool)> {
+        self.nodes.iter().enumerate().map(|(index, node)| (node, self.best.contains(&index)))
+    }
+
+    pub fn best_game(&self) -> impl DoubleEndedIterator<Item = &Node> {
+        self.best.iter().map(|&index| &self.nodes[index])
+    }
+
+    /// The number of bites in the longest game.
+    pub fn depth(&self) -> usize {
+        self.nodes.iter().map(Node::depth).max().unwrap_or(0)
+    }
+}
+
+/// The events of one turn: the bite, then each fish's step.
+pub fn events(turn: &Node) -> Vec<Event> {
+    replay(turn.before(), &[turn.shark_move()]).expect("a node's move is legal")
+}

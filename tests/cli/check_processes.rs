@@ -1,0 +1,111 @@
+//! No process of a program outlives `check`, and none can hold it up.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use crate::contestant::check;
+use crate::run::Call;
+
+/// Each process that the contestant notes holds a lock on a file in `folder` while it lives.
+fn noted(options: &str, faults: &str, folder: &Path) -> Call {
+    check(options, faults).env("NOTES", folder.to_str().unwrap())
+}
+
+fn wait_for(what: &str, condition: impl Fn() -> bool) {
+    let mut tries = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| condition()), "never saw {what}");
+}
+
+fn living(folder: &Path) -> usize {
+    let files =
+        fs::read_dir(folder).unwrap().map(|entry| File::open(entry.unwrap().path()).unwrap());
+    files.filter(|file| file.try_lock().is_err()).count()
+}
+
+/// A check of two runs that hang, each with a child.
+fn hanging(folder: &Path) -> std::process::Child {
+    let child = noted("--jobs 2 --time-limit 600", "leaves-child hangs", folder).spawn();
+    wait_for("both runs start", || living(folder) == 4);
+    child
+}
+
+#[test]
+fn children_are_ended_after_a_pass_and_after_a_time_out() {
+    for (options, faults, code) in
+        [("--count 0", "leaves-child", 0), ("--time-limit 1", "leaves-child hangs", 1)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        noted(options, faults, folder.path()).run().report(code);
+        assert!(fs::read_dir(&folder).unwrap().count() > 0);
+        wait_for("every process end", || living(folder.path()) == 0);
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn killing_the_check_ends_the_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = hanging(folder.path());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    wait_for("every process end", || living(folder.path()) == 0);
+}
+
+#[cfg(unix)]
+mod unix {
+    use rustix::process::{Pid, Signal, getpgrp, kill_process};
+
+    use super::*;
+    use crate::run::Outcome;
+
+    #[test]
+    fn a_signal_ends_the_program() {
+        for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
+            let folder = tempfile::tempdir().unwrap();
+            let child = hanging(folder.path());
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(Outcome::of(child).report(130), "");
+            wait_for("every process end", || living(folder.path()) == 0);
+        }
+    }
+
+    #[test]
+    fn under_nohup_a_hangup_is_ignored() {
+        let folder = tempfile::tempdir().unwrap();
+        let call = noted("--count 0 --jobs 1 --time-limit 600", "waits", folder.path());
+        let child = call.after("trap '' HUP").spawn();
+        wait_for("a run start", || living(folder.path()) == 1);
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        fs::write(folder.path().join("go"), "").unwrap();
+        assert!(Outcome::of(child).success().starts_with("AC"));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn tight_limits_only_slow_it_down() {
+        for limit in ["ulimit -v 60000", "ulimit -n 24"] {
+            let report = check("--count 0 --jobs 256", "").after(limit).run().success();
+            assert!(report.starts_with("AC"), "{limit}: {report}");
+        }
+    }
+
+    #[test]
+    fn a_program_may_change_its_process_group() {
+        let call = check("--count 0", "changes-group")
+            .env("GROUP", &getpgrp().as_raw_nonzero().to_string());
+        assert!(call.run().success().starts_with("AC"));
+    }
+
+    #[test]
+    fn a_child_that_holds_the_pipes_does_not_hold_us() {
+        let folder = tempfile::tempdir().unwrap();
+        let report = noted("--count 0", "child-escapes", folder.path()).run().success();
+        // It waits for this test, and gives up in the end. If it is gone, we waited for it.
+        assert_eq!(living(folder.path()), 1);
+        fs::write(folder.path().join("go"), "").unwrap();
+        wait_for("the child end", || living(folder.path()) == 0);
+        assert!(report.starts_with("AC"));
+    }
+}

@@ -1,0 +1,156 @@
+//! The first wrong step, for each way of keeping state and each kind of fault.
+
+use serde_json::{Value, json};
+use teen_shark::read_boards;
+
+use crate::source::{C, CPP, EXAMPLE, File, JAVA, PYTHON, edited, lacks};
+
+fn python(layout: &str, fault: &str) -> Option<File> {
+    let text = edited(PYTHON, "LAYOUT = \"lists\"", &format!("LAYOUT = {layout:?}"));
+    with_fault("python3|python", "main.py", &text, fault)
+}
+
+fn cpp(layout: &str, fault: &str) -> Option<File> {
+    let text = edited(CPP, "define LAYOUT_structs", &format!("define LAYOUT_{layout}"));
+    with_fault("g++|clang++ gdb", "main.cpp", &text, fault)
+}
+
+fn c(_: &str, fault: &str) -> Option<File> {
+    with_fault("gcc|clang gdb", "main.c", C, fault)
+}
+
+fn java(layout: &str, fault: &str) -> Option<File> {
+    let text = edited(JAVA, "LAYOUT = \"objects\"", &format!("LAYOUT = {layout:?}"));
+    with_fault("javac", "Main.java", &text, fault)
+}
+
+fn with_fault(tools: &str, name: &str, text: &str, fault: &str) -> Option<File> {
+    (!lacks(tools)).then(|| File::new(name, edited(text, "\"none\"", &format!("{fault:?}"))))
+}
+
+/// What each fault must be reported as: the kind, and words of the summary.
+fn expected(fault: &str) -> (Value, &'static str) {
+    let (kind, words) = match fault {
+        "turn-not-kept" => ("fish_step", "it has moved, but still faces"),
+        "table-typo" => ("fish_step", "↖"),
+        "cell-not-cleared" => ("fish_step", "is at both"),
+        "sixteen-rests" => ("fish_step", "Fish 16 at"),
+        "displaced-not-updated" => ("fish_step", "In your `fish` fish"),
+        "hangs" => ("fish_step", "it does not move"),
+        "wraps-round" => ("bite", "which is not ahead of it"),
+        "clears-passed-cell" => ("bite", "is missing"),
+        "moves-twice" => ("bite", "they move again, and no fish has been eaten"),
+        "no-copy" => ("not_put_back", "is not put back after the branch that eats"),
+        "looks-two-cells" => ("never_tried", "that turn never appears"),
+        _ => {
+            return (
+                Value::Null,
+                "Every grid is right and the best game was played, so the fault is in the score.",
+            );
+        }
+    };
+    (kind.into(), words)
+}
+
+macro_rules! findings {
+    ($($test:ident: $language:ident $layout:literal $fault:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            let Some(file) = $language($layout, $fault) else { return };
+            let failure = file.failure();
+            let (step, (kind, words)) = (&failure["first_wrong_step"], expected($fault));
+            let said = step["summary"].as_str().or(failure["watched"].as_str()).unwrap();
+            assert!(step["kind"] == kind && said.contains(words), "{step:#} {said}");
+            if kind == "not_put_back" {
+                assert_eq!(step["function"], "search");
+            }
+        }
+    )*};
+}
+
+findings! {
+    python_lists: python "lists" "table-typo";
+    python_padded_tuples: python "tuples" "turn-not-kept";
+    python_objects: python "objects" "no-copy";
+    python_two_grids: python "two-grids" "cell-not-cleared";
+    python_rows_of_eight: python "rows-of-eight" "wraps-round";
+    python_grid_and_list: python "grid-and-list" "clears-passed-cell";
+    python_grid_and_dict: python "grid-and-dict" "looks-two-cells";
+    python_grid_and_arrays: python "grid-and-arrays" "sixteen-rests";
+    python_table: python "table" "no-copy";
+    python_two_rounds: python "lists" "moves-twice";
+    python_score: python "grid-and-dict" "one-more";
+
+    cpp_padded_structs: cpp "structs" "turn-not-kept";
+    cpp_vectors_of_pairs: cpp "pairs" "no-copy";
+    cpp_two_grids: cpp "two_grids" "turn-not-kept";
+    cpp_rows_of_eight: cpp "rows_of_eight" "no-copy";
+    cpp_grid_and_vector: cpp "grid_and_list" "turn-not-kept";
+    cpp_grid_and_arrays: cpp "grid_and_arrays" "one-more";
+    cpp_table: cpp "table" "turn-not-kept";
+    c_second_table: c "" "displaced-not-updated";
+    c_eaten_fish_left_lying: c "" "wraps-round";
+    c_hang: c "" "hangs";
+
+    java_objects: java "objects" "no-copy";
+    java_padded_points: java "points" "turn-not-kept";
+    java_two_grids: java "two-grids" "no-copy";
+    java_rows_of_eight: java "rows-of-eight" "turn-not-kept";
+    java_grid_and_array_list: java "grid-and-list" "turn-not-kept";
+    java_grid_and_hash_map: java "grid-and-dict" "turn-not-kept";
+    java_grid_and_arrays: java "grid-and-arrays" "turn-not-kept";
+    java_table: java "table" "turn-not-kept";
+}
+
+#[test]
+fn the_report_leads_with_the_step_and_its_line() {
+    if lacks("python3|python") {
+        return;
+    }
+    let file = File::new("main.py", EXAMPLE);
+    let report = file.check("--count 0 --jobs 1").run().report(1);
+    let swap =
+        1 + EXAMPLE.lines().position(|line| line.contains("board[r][c], board[nr][nc] =")).unwrap();
+    assert!(
+        report.contains(&format!("First wrong step in move_fish(), at main.py:{swap},")),
+        "{report}"
+    );
+    insta::assert_snapshot!(report);
+    // The board and the Trace line are boards, and the three grids are not.
+    let boards: Vec<_> = read_boards(report.as_bytes()).map(Result::unwrap).collect();
+    assert!(boards.len() == 2 && boards[0] == boards[1]);
+    assert!(file.check("--ascii").run().report(1).is_ascii());
+}
+
+#[test]
+fn what_cannot_be_watched_says_why() {
+    let remark = |failure: Value| {
+        assert_eq!(failure["first_wrong_step"], json!(null));
+        failure["watched"].as_str().unwrap().to_owned()
+    };
+    assert!(remark(crate::contestant::failure("", "greedy")).ends_with("teen-shark check FILE."));
+    if lacks("python3|python") {
+        return;
+    }
+    let no_grid = File::new("main.py", "print(input().split()[0])");
+    assert!(remark(no_grid.failure()).starts_with("No variable was seen to hold the grid"));
+    let sample =
+        "iter(['7 6 2 3 15 6 9 8', '3 1 1 8 14 7 10 1', '6 1 13 6 4 3 11 4', '16 1 8 7 5 2 12 2'])";
+    let built_in = File::new("main.py", format!("input = {sample}.__next__\n{EXAMPLE}"));
+    assert_eq!(
+        remark(built_in.failure()),
+        "Its grid holds sample 1, not the board that it was given."
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn without_gdb_it_says_to_install_it() {
+    let Some(file) = cpp("pairs", "turn-not-kept").filter(|_| !lacks("g++ as ld")) else { return };
+    let tools = tempfile::tempdir().unwrap();
+    for tool in ["g++", "as", "ld"] {
+        std::os::unix::fs::symlink(which::which(tool).unwrap(), tools.path().join(tool)).unwrap();
+    }
+    let report = file.report(file.check("--json").env("PATH", tools.path().to_str().unwrap()), 1);
+    assert!(report["failure"]["watched"].as_str().unwrap().contains("install gdb"));
+}

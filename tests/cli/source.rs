@@ -1,0 +1,87 @@
+//! Source files for `check FILE`, and the tools that they need.
+
+use std::io::Write;
+use std::{env, fs, io};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::run::{Call, teen_shark};
+
+pub const PYTHON: &str = include_str!("programs/layouts.py");
+pub const CPP: &str = include_str!("programs/layouts.cpp");
+pub const C: &str = include_str!("programs/passed_down.c");
+pub const JAVA: &str = include_str!("programs/Main.java");
+pub const EXAMPLE: &str = include_str!("../../examples/wrong_solution.py");
+
+/// Whether a test must be skipped for want of one of `tools`, each a list of other names for it.
+pub fn lacks(tools: &str) -> bool {
+    let missing =
+        tools.split(' ').find(|names| !names.split('|').any(|it| which::which(it).is_ok()));
+    let Some(tool) = missing else { return false };
+    assert!(env::var_os("NO_SKIPPED_TESTS").is_none(), "`{tool}` is not installed");
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    let test = std::thread::current();
+    let _ = writeln!(io::stderr(), "skipped {}: no `{tool}`", test.name().unwrap_or("a test"));
+    true
+}
+
+/// `text` with `old` replaced, which must be there.
+#[track_caller]
+pub fn edited(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "no `{old}`");
+    text.replace(old, new)
+}
+
+/// The example without its bug.
+pub fn right_python() -> String {
+    let swap = "board[r][c], board[nr][nc] = board[nr][nc], board[r][c]";
+    edited(EXAMPLE, swap, &format!("board[r][c][1] = d; {swap}"))
+}
+
+/// A file in a folder of its own, with a temporary folder to look into afterwards.
+pub struct File {
+    folder: TempDir,
+    temporary: TempDir,
+    name: String,
+}
+
+impl File {
+    pub fn new(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let [folder, temporary] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        fs::write(folder.path().join(name), content).unwrap();
+        Self { folder, temporary, name: name.to_owned() }
+    }
+
+    pub fn check(&self, options: &str) -> Call {
+        let mut call = teen_shark(&format!("check --seed 1 {options}")).arg(&self.name);
+        call.command
+            .current_dir(&self.folder)
+            .envs(["TMPDIR", "TMP"].map(|it| (it, self.temporary.path())));
+        call
+    }
+
+    /// The JSON report of `call`, which must leave nothing behind.
+    #[track_caller]
+    pub fn report(&self, call: Call, code: i32) -> Value {
+        let report = serde_json::from_str(&call.run().report(code)).unwrap();
+        let count = |folder: &TempDir| fs::read_dir(folder).unwrap().count();
+        assert_eq!([count(&self.folder), count(&self.temporary)], [1, 0]);
+        report
+    }
+
+    /// The notes of a check that passes, one a line.
+    #[track_caller]
+    pub fn notes(&self) -> String {
+        lines(&self.report(self.check("--json --count 0"), 0)["notes"])
+    }
+
+    #[track_caller]
+    pub fn failure(&self) -> Value {
+        self.report(self.check("--json"), 1)["failure"].take()
+    }
+}
+
+pub fn lines(texts: &Value) -> String {
+    texts.as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect::<Vec<_>>().join("\n")
+}
