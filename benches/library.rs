@@ -1,4 +1,4 @@
-//! The default build beside the baseline. Every benchmark asserts its result.
+//! The library, with or without `simd`, beside the baseline. Every benchmark asserts its result.
 
 mod support;
 
@@ -10,6 +10,9 @@ use support::common::{after, known, known_boards};
 use support::{Race, Set};
 use teen_shark::{Board, eat, read_boards, shark_moves, solve, step_fish};
 
+/// A build has one `solve`, so each is compared with the baseline of its own run.
+const SOLVE: &str = if cfg!(feature = "simd") { "solve_simd" } else { "solve" };
+
 fn solving(criterion: &mut Criterion) {
     let samples = known_boards().iter().take(4).map(|known| known.numbers).collect();
     for (name, set) in [
@@ -18,7 +21,7 @@ fn solving(criterion: &mut Criterion) {
         ("inward", Set::dealt(Dealer::inward)),
         ("largest_tree", Set::new(vec![known("largest game tree").numbers])),
     ] {
-        Race::new(criterion, name, &set).enter("solve", || {
+        Race::new(criterion, name, &set).enter(SOLVE, || {
             let scores = black_box(&set.boards).iter().map(|board| black_box(solve(board)).score());
             assert!(scores.eq(set.answers.iter().copied()));
         });

@@ -1,14 +1,16 @@
 """A solution with one bug, to try `teen-shark check` on. It is right on most boards."""
 
 import copy
+from typing import List, Tuple
 
 DR = [-1, -1, 0, 1, 1, 1, 0, -1]
 DC = [0, -1, -1, -1, 0, 1, 1, 1]
 
-Board = list  # of four rows of [number, direction]; an eaten fish has the number 0
+# Four rows of [number, direction]. An eaten fish has the number 0.
+Board = List[List[List[int]]]
 
 
-def move_fish(board: Board, number: int, shark: "tuple[int, int]") -> None:
+def move_fish(board: Board, number: int, shark: Tuple[int, int]) -> None:
     for r in range(4):
         for c in range(4):
             if board[r][c][0] != number:

@@ -43,7 +43,8 @@
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
-//! | `batch` | the module `batch`: many boards at once, with vector instructions and threads |
+//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time |
+//! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |
 //! | `cli` | the `teen-shark` command, and with it the features above |
 //!
 //! ## Serde forms
@@ -80,6 +81,8 @@ mod replay;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde;
+#[cfg(feature = "simd")]
+mod simd;
 mod solve;
 mod text;
 mod tree;

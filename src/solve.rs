@@ -1,15 +1,21 @@
 //! The search.
 
+#![expect(
+    clippy::inline_always,
+    reason = "a level is one function, which `Position::recurse` makes"
+)]
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::model::Board;
-use crate::rules::{SharkMove, shark_moves};
+use crate::rules::{SharkMove, Undo, shark_moves};
 
 /// The highest sum that the shark can still eat, and a game that reaches it.
 ///
 /// It tries every game by make/unmake backtracking, from a fresh board or from
-/// the middle of a game. It allocates nothing and cannot fail.
+/// the middle of a game. It allocates nothing and cannot fail. With the feature
+/// `simd` it uses vector instructions, and gives the same game.
 ///
 /// ```
 /// use teen_shark::{Board, solve};
@@ -24,41 +30,101 @@ use crate::rules::{SharkMove, shark_moves};
 /// ```
 #[must_use]
 pub fn solve(board: &Board) -> Solution {
-    let mut search = Search { board: *board, game: Solution::EMPTY, best: Solution::EMPTY };
+    // Five boards in eight end at the first fish, too soon for vectors to pay.
+    #[cfg(feature = "simd")]
+    if !ends_at_the_entry(board) {
+        return crate::simd::solve(board);
+    }
+    search(*board)
+}
+
+#[cfg(feature = "simd")]
+fn ends_at_the_entry(board: &Board) -> bool {
+    let cell = crate::Cell::ENTRY;
+    board.shark().is_none() && SharkMove { cell, fish: board.grid().occupant(cell).0 }.faces_wall()
+}
+
+/// What the search needs of a position: the shark's moves, and a turn that can be taken back.
+pub(crate) trait Position: Copy {
+    type Undo;
+
+    /// Nearest first.
+    fn for_each_move(self, visit: impl FnMut(SharkMove));
+    /// The bite, which must be legal, and then the fish's moves.
+    fn make(&mut self, shark_move: SharkMove) -> Self::Undo;
+    fn unmake(&mut self, undo: Self::Undo);
+    /// [`Search::go_on_after`] as a function, compiled for the instructions that this form needs.
+    fn recurse(search: &mut Search<Self>, shark_move: SharkMove);
+}
+
+#[inline(always)]
+pub(crate) fn search(position: impl Position) -> Solution {
+    let mut search = Search { position, game: Solution::EMPTY, best: Solution::EMPTY };
     search.try_every_move();
     search.best
 }
 
-struct Search {
-    board: Board,
-    /// The bites that led to `board`.
+pub(crate) struct Search<P> {
+    pub(crate) position: P,
+    /// The bites that led to `position`.
     game: Solution,
     best: Solution,
 }
 
-impl Search {
+impl<P: Position> Search<P> {
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "most games end at the first fish, without a call")]
     fn try_every_move(&mut self) {
-        for &shark_move in &shark_moves(&self.board) {
-            self.game.push(shark_move);
-            // Nearer moves come first, so they keep a tie.
-            if self.game.score > self.best.score {
-                self.best = self.game;
-            }
-            // Facing the wall, the shark is done wherever the fish would go.
-            if !shark_move.faces_wall() {
-                self.go_on_after(shark_move);
-            }
-            self.game.pop(shark_move);
+        self.position.for_each_move(
+            #[inline(always)]
+            |shark_move| self.try_move(shark_move),
+        );
+    }
+
+    #[inline(always)]
+    fn try_move(&mut self, shark_move: SharkMove) {
+        self.game.push(shark_move);
+        // Nearer moves come first, so they keep a tie.
+        if self.game.score > self.best.score {
+            self.best = self.game;
+        }
+        // Facing the wall, the shark is done wherever the fish would go.
+        if !shark_move.faces_wall() {
+            P::recurse(self, shark_move);
+        }
+        self.game.pop(shark_move);
+    }
+
+    #[inline(always)]
+    pub(crate) fn go_on_after(&mut self, shark_move: SharkMove) {
+        let undo = self.position.make(shark_move);
+        self.try_every_move();
+        self.position.unmake(undo);
+    }
+}
+
+impl Position for Board {
+    type Undo = Undo;
+
+    #[inline(always)]
+    fn for_each_move(self, mut visit: impl FnMut(SharkMove)) {
+        for &shark_move in &shark_moves(&self) {
+            visit(shark_move);
         }
     }
 
+    #[inline(always)]
+    fn make(&mut self, shark_move: SharkMove) -> Undo {
+        self.make_legal(shark_move)
+    }
+
+    #[inline(always)]
+    fn unmake(&mut self, undo: Undo) {
+        Self::unmake(self, undo);
+    }
+
     #[inline(never)]
-    fn go_on_after(&mut self, shark_move: SharkMove) {
-        let undo = self.board.make_legal(shark_move);
-        self.try_every_move();
-        self.board.unmake(undo);
+    fn recurse(search: &mut Search<Self>, shark_move: SharkMove) {
+        search.go_on_after(shark_move);
     }
 }
 

@@ -5,8 +5,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::tables::{STAY, TABLES, Table};
+use super::tables::TABLES;
 use crate::model::{Board, Cell, FishId, for_each_fish};
+use crate::rules::OPEN;
+use crate::simd::tables::{OFFSETS, STAY, Table};
 
 /// The most lanes of any processor.
 pub(super) const MAX_LANES: usize = 64;
@@ -40,13 +42,13 @@ impl<S: Simd> Pose<S> {
 
     #[inline(always)]
     pub(super) fn faces_wall(self) -> Mask<S> {
-        (look_up::<S>(TABLES.open, self.cell) & look_up::<S>(TABLES.bit, self.heading)).simd_eq(0)
+        (look_up::<S>(OPEN, self.cell) & look_up::<S>(TABLES.bit, self.heading)).simd_eq(0)
     }
 
     /// The next cell; it means nothing where the pose faces the wall.
     #[inline(always)]
     fn ahead(self) -> Bytes<S> {
-        self.cell + look_up::<S>(TABLES.offset, self.heading)
+        self.cell + look_up::<S>(OFFSETS, self.heading)
     }
 
     #[inline(always)]
@@ -99,7 +101,7 @@ impl<S: Simd> Positions<S> {
                 Some(shark) => (shark.cell, shark.direction as u8),
                 None => (Cell::ENTRY, STAY),
             };
-            *packed = (4 * cell.row() + cell.col()) | heading << 4;
+            *packed = u8::from(cell) | heading << 4;
         }
 
         let lanes = Bytes::<S>::LEN;

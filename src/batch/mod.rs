@@ -26,6 +26,7 @@ mod tests;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use crate::simd::has_byte_shuffle;
 use crate::{Board, solve};
 
 /// Boards searched together. The last few vectors of a chunk are partly empty,
@@ -71,11 +72,4 @@ fn score_chunk(level: Level, boards: &[Board], scores: &mut [u32]) {
             *score = solve(board).score();
         }
     }
-}
-
-fn has_byte_shuffle(level: Level) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_sse4_2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return !level.is_fallback();
 }

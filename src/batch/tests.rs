@@ -1,29 +1,15 @@
 //! Every level that this processor can run, which only code in the crate can choose.
 
-#[path = "../../tests/common/mod.rs"]
-mod common;
-
-use common::{known, strategies};
-use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::{CHUNK, FEWEST_FOR_VECTORS, best_scores_at};
-use crate::{Board, solve};
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
-}
+use crate::Board;
+use crate::simd::tests::common::{known, strategies};
+use crate::simd::tests::levels;
+use crate::solve::search;
 
 fn assert_equals_solve(boards: &[Board]) {
-    let expected: Vec<_> = boards.iter().map(|board| solve(board).score()).collect();
+    let expected: Vec<_> = boards.iter().map(|&board| search(board).score()).collect();
     for level in levels() {
         assert!(best_scores_at(level, boards) == expected, "{level:?}, {} boards", boards.len());
     }

@@ -36,8 +36,15 @@ impl FishId {
         self.0 as u8 + 1
     }
 
+    /// `ALL[index % 16]`, without a load.
+    #[cfg(feature = "simd")]
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(Nibble::low(index as u64))
+    }
+
     /// The place in [`Self::ALL`].
-    #[cfg(feature = "batch")]
+    #[cfg(feature = "simd")]
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
@@ -119,6 +126,13 @@ impl Heading {
     #[inline]
     pub(crate) const fn facing(direction: Direction) -> Self {
         Self(Nibble::low(direction as u64))
+    }
+
+    /// The heading with this [`index`](Self::index).
+    #[cfg(feature = "simd")]
+    #[inline]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(Nibble::low(index as u64))
     }
 
     #[inline]

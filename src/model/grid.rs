@@ -102,7 +102,7 @@ impl Grid {
     }
 
     /// The cells and the headings by fish, a nibble each, with fish 1 in the lowest bits.
-    #[cfg(feature = "batch")]
+    #[cfg(feature = "simd")]
     #[inline]
     pub(crate) const fn words(&self) -> [u64; 2] {
         [self.cells.0, self.headings.0]

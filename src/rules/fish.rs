@@ -17,7 +17,8 @@ pub fn step_fish(bitten: &Bitten) -> Board {
 }
 
 /// [`step_fish`], showing `watch` the grid after the turn of each fish, eaten or not.
-#[inline]
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "a call would take the grid out of the registers")]
 #[expect(unused_assignments, reason = "no fish follows the last")]
 pub(crate) fn step_fish_watched(bitten: &Bitten, mut watch: impl FnMut(FishId, &Grid)) -> Board {
     let steps = &STEPS[bitten.shark.index()];

@@ -8,4 +8,8 @@ mod turn;
 pub use fish::step_fish;
 pub(crate) use fish::step_fish_watched;
 pub use shark::{IllegalMove, SharkMove, SharkMoves, eat, shark_moves};
+#[cfg(feature = "batch")]
+pub(crate) use tables::OPEN;
+#[cfg(feature = "simd")]
+pub(crate) use tables::{RAYS, STEPS};
 pub use turn::Undo;

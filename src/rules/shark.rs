@@ -1,7 +1,7 @@
 use std::ops::Deref;
 use std::{array, fmt, iter, slice};
 
-use super::tables::RAYS;
+use super::tables::{OPEN, RAYS};
 use crate::model::{Bitten, Board, Cell, Direction, Fish, FishId};
 
 /// A bite: the cell that the shark moves to, and the fish there.
@@ -25,7 +25,7 @@ impl SharkMove {
     /// Whether the bite leaves the shark facing off the grid, which ends the game.
     #[inline]
     pub(crate) fn faces_wall(self) -> bool {
-        RAYS[self.cell.index()][self.fish.direction.index()][0] == self.cell
+        OPEN[self.cell.index()] >> self.fish.direction.index() & 1 == 0
     }
 
     /// The bite, for a move known to be legal.

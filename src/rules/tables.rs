@@ -4,8 +4,8 @@ use crate::model::{Cell, Direction, Heading};
 
 /// Where a fish goes, and how it faces afterwards.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub(super) to: Cell,
+pub(crate) struct Step {
+    pub(crate) to: Cell,
     pub(super) heading: Heading,
 }
 
@@ -27,7 +27,7 @@ const fn step(shark: Cell, from: Cell, mut direction: Direction) -> Step {
 /// Steps by the shark's cell, the fish's heading and the fish's cell.
 ///
 /// An eaten fish steps to where it is, so the fish step needs no branch for it.
-pub(super) static STEPS: [[[Step; 16]; 16]; 16] = {
+pub(crate) static STEPS: [[[Step; 16]; 16]; 16] = {
     let (to, heading) = (Cell::ENTRY, Heading::EATEN);
     let mut steps = [[[Step { to, heading }; 16]; 16]; 16];
     let mut pair = 0;
@@ -48,7 +48,7 @@ pub(super) static STEPS: [[[Step; 16]; 16]; 16] = {
 ///
 /// Past the edge a ray holds the cell it starts from. The shark finds no fish
 /// in its own cell, so it can look at all three without a branch.
-pub(super) static RAYS: [[[Cell; 3]; 8]; 16] = {
+pub(crate) static RAYS: [[[Cell; 3]; 8]; 16] = {
     let mut rays = [[[Cell::ENTRY; 3]; 8]; 16];
     let mut pair = 0;
     while pair < 16 * 8 {
@@ -63,4 +63,16 @@ pub(super) static RAYS: [[[Cell; 3]; 8]; 16] = {
         pair += 1;
     }
     rays
+};
+
+/// By cell: a bit for each direction that stays on the grid.
+pub(crate) const OPEN: [u8; 16] = {
+    let mut open = [0; 16];
+    let mut pair = 0;
+    while pair < 16 * 8 {
+        let (cell, way) = (pair / 8, pair % 8);
+        open[cell] |= (Cell::ALL[cell].neighbor(Direction::ALL[way]).is_some() as u8) << way;
+        pair += 1;
+    }
+    open
 };

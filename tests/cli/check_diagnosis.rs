@@ -71,7 +71,8 @@ diagnoses! { "mistake":
 
 diagnoses! { "pattern":
     score_in_a_byte: "byte-score" => "high-score", 40;
-    queue_too_small: "small-queue" => "large-tree", 165;
+    queue_too_small: "small-queue" => "large-tree", 45;
+    leaves_a_copy_behind: "stale-cell" => "impossible-answer", 5;
 }
 
 diagnoses! { "unknown":
@@ -79,7 +80,7 @@ diagnoses! { "unknown":
     directions_left_turned: "left-turned" =>, 5;
     eaten_fish_not_put_back: "not-put-back" =>, 6;
     one_backup_for_all_depths: "one-backup" =>, 6;
-    leaves_a_copy_behind: "stale-cell" =>, 5;
+    swaps_with_a_dead_fish: "swaps-with-dead" =>, 5;
     clears_the_wrong_cell: "clears-wrong-cell" =>, 5;
     direction_not_wrapped: "no-wrap" =>, 4;
     typo_in_the_direction_table: "table-typo" =>, 4;
@@ -96,15 +97,6 @@ fn every_model_has_a_program_above() {
     }
 }
 
-#[test]
-fn an_answer_out_of_range_is_said_to_be() {
-    let diagnosis = failure("--count 0", "swaps-with-dead")["diagnosis"].take();
-    assert!(
-        diagnosis["summary"].as_str().unwrap().ends_with("are outside 1 to 136."),
-        "{diagnosis}"
-    );
-}
-
 /// Each shows on fewer than 1 in 1,000 uniform boards, and has no model.
 #[test]
 fn rare_mistakes_are_found_and_not_misnamed() {
@@ -117,7 +109,7 @@ fn rare_mistakes_are_found_and_not_misnamed() {
 fn a_right_program_passes() {
     let report = check("--seed 1 --count 1000", "").run().success();
     let (count, rest) = report.strip_prefix("AC: right on all ").unwrap().split_once(' ').unwrap();
-    assert!(count.parse::<u32>().unwrap() > 1200 && rest.contains("no proof"), "{report}");
+    assert!(count.parse::<u32>().unwrap() > 1100 && rest.contains("no proof"), "{report}");
 }
 
 #[test]

@@ -90,6 +90,7 @@ findings! {
     cpp_table: cpp "table" "turn-not-kept";
     c_second_table: c "" "displaced-not-updated";
     c_eaten_fish_left_lying: c "" "wraps-round";
+    c_eaten_fish_only_marked: c "" "looks-two-cells";
     c_hang: c "" "hangs";
 
     java_objects: java "objects" "no-copy";

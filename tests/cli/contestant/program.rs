@@ -151,7 +151,7 @@ impl Solver {
             sum += std::hint::black_box(&per_depth[..])[depth];
         }
         self.bites += 1;
-        assert!(self.bites < 150 || !self.has("small-queue"), "the queue is full");
+        assert!(self.bites < 40 || !self.has("small-queue"), "the queue is full");
         let n = *self.at(y, x) as usize;
         let d = self.fish[n].d;
         sum += if depth == 1 && self.has("free-entry") { 0 } else { n as i32 };
@@ -335,7 +335,7 @@ fn main() {
     if solver.has("arbitrary")
         && input.bytes().fold(0, |hash, byte| (hash * 31 + u32::from(byte)) % 1009) < 63
     {
-        answer += 1;
+        answer = answer % 136 + 1;
     }
     if solver.has("answer-first") {
         println!("{answer}\nbites: {}", solver.bites + 1000);

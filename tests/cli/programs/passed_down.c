@@ -39,14 +39,13 @@ static int search(int old_grid[][4], Fish *old_fish, int prey) {
     for (int n = 1; n <= 16; n++) {
         if (!fish[n].is_eaten) swim(grid, fish, n, prey);
     }
-    for (int step = 1; step < 4; step++) {
+    for (int step = 1; step < (HAS("looks-two-cells") ? 3 : 4); step++) {
         int r = fish[prey].r + DR[fish[prey].d] * step, c = fish[prey].c + DC[fish[prey].d] * step;
-        if (HAS("wraps-round")) r = (r + 4) % 4, c = (c + 4) % 4;
+        if (HAS("wraps-round") && step == 1) r = (r + 4) % 4, c = (c + 4) % 4;
         if (r >= 0 && r < 4 && c >= 0 && c < 4 && !fish[grid[r][c]].is_eaten) {
             int sum = search(grid, fish, grid[r][c]);
             rest = sum > rest ? sum : rest;
         }
-        if (HAS("wraps-round") && step == 1) break;
     }
     return prey + rest;
 }

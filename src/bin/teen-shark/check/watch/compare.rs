@@ -81,7 +81,11 @@ fn never_tried<'a>(progress: &Progress<'a>, turn: usize, best: usize) -> Option<
     let biting_lines: Vec<_> = played.filter_map(|at| bites(at).next_back()).collect();
     let is_bitten = bites(turn).any(|line| biting_lines.is_empty() || biting_lines.contains(&line));
     // The fish need not move after the last bite, so its absence shows only where bites show.
-    if turn == best && (is_bitten || !progress.removes_the_eaten()) {
+    let is_marked = |turn: usize, at| progress.is_marked_eaten(truth.turns[turn].prey(), at);
+    let bites_show = progress.removes_the_eaten()
+        || (is_marked(parent, parent_done)
+            && !(parent_done..sightings.len()).any(|at| is_marked(turn, at)));
+    if turn == best && (is_bitten || !bites_show) {
         return None;
     }
     Some(Finding::NeverTried { turn, best, is_bitten })
@@ -141,14 +145,24 @@ impl<'a> Gap<'_, 'a> {
     fn stuck(&self, candidates: &[(usize, usize)]) -> Option<Finding<'a>> {
         let Progress { truth, done, .. } = self.progress;
         let mut chosen = *candidates.iter().min_by_key(|&&(turn, _)| done[turn].is_some())?;
-        if let Some(after) = truth.turns[chosen.0].parent
-            && let [prey] = self.eaten_since(after, self.last_true)[..]
-        {
-            let is_prey = |&turn: &usize| truth.turns[turn].prey() == prey;
-            if !truth.children(after).any(|turn| is_prey(&turn)) {
-                return Some(self.not_ahead(after, prey, self.last_true));
+        if let Some(after) = truth.turns[chosen.0].parent {
+            match self.eaten_since(after, self.last_true)[..] {
+                [] if self.progress.removes_the_eaten() => {
+                    return Some(self.no_bite(after, self.last_true));
+                }
+                [prey] => {
+                    let is_prey = |&turn: &usize| truth.turns[turn].prey() == prey;
+                    if !truth.children(after).any(|turn| is_prey(&turn)) {
+                        return Some(self.not_ahead(after, prey, self.last_true));
+                    }
+                    chosen = candidates
+                        .iter()
+                        .copied()
+                        .find(|(turn, _)| is_prey(turn))
+                        .unwrap_or(chosen);
+                }
+                _ => {}
             }
-            chosen = candidates.iter().copied().find(|(turn, _)| is_prey(turn)).unwrap_or(chosen);
         }
         Some(self.wrong_step(chosen.0, chosen.1, self.last_true))
     }
@@ -156,18 +170,8 @@ impl<'a> Gap<'_, 'a> {
     /// The fish that live after the turn `after`, but that the program has removed or marked dead.
     fn eaten_since(&self, after: usize, sighting: usize) -> Vec<FishId> {
         let places = self.progress.sightings[sighting].places();
-        let moment = self.progress.moment_of(sighting);
-        let is_marked = |id| {
-            let mut cells = places.cells(id);
-            !self.progress.removes_the_eaten()
-                && (moment
-                    .places
-                    .iter()
-                    .any(|it| it.value.lacks(id) && it.value.misplaced(places).len() <= 2)
-                    || cells.any(|cell| {
-                        moment.deaths.iter().any(|it| it.get(id, cell).is_some_and(|it| it != 0))
-                    }))
-        };
+        let leaves_them = !self.progress.removes_the_eaten();
+        let is_marked = |id| leaves_them && self.progress.is_marked_eaten(id, sighting);
         let living = self.progress.truth.turns[after].node.after().fish().map(|(_, fish)| fish.id);
         living.filter(|&id| places.lacks(id) || is_marked(id)).collect()
     }
@@ -216,6 +220,15 @@ impl<'a> Gap<'_, 'a> {
         )
     }
 
+    /// `moving` is a sighting in the round that should not be.
+    fn no_bite(&self, after: usize, moving: usize) -> Finding<'a> {
+        let grid = self.progress.truth.turns[after].node.after().grid();
+        let yours =
+            self.yours(moving).facing_most_like(grid, self.progress.moments_of(moving..moving + 1));
+        let function = self.progress.search_function(moving).unwrap_or(yours.function);
+        Finding::NoBite { after, yours: Yours { function, line: None, ..yours } }
+    }
+
     /// The fish begin to move from the grid `start`, and their first move leads to no true grid.
     fn wrong_start(&self, start: usize, first_move: usize) -> Option<Finding<'a>> {
         let Progress { sightings, truth, done, .. } = self.progress;
@@ -256,10 +269,9 @@ impl<'a> Gap<'_, 'a> {
         match (eaten.first(), turn) {
             (_, Some(turn)) => Some(self.wrong_step(turn, 0, start)),
             (Some(&prey), None) => Some(self.not_ahead(after, prey, start)),
-            (None, None) => self.progress.removes_the_eaten().then(|| {
-                let function = self.progress.search_function(first_move).unwrap_or(yours.function);
-                Finding::NoBite { after, yours: Yours { function, line: None, ..yours } }
-            }),
+            (None, None) => {
+                self.progress.removes_the_eaten().then(|| self.no_bite(after, first_move))
+            }
         }
     }
 

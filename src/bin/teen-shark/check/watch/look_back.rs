@@ -99,8 +99,12 @@ impl<'p, 'a> Stage<'p, 'a> {
     fn stale_number(&self) -> Option<Yours<'a>> {
         let event = self.progress.truth.turns[self.turn].events[self.step];
         let Event::FishStep { id, from, .. } = event else { return None };
-        let sightings = &self.progress.sightings[self.sightings.clone()];
-        let is_stale = sightings.iter().all(|sighting| sighting.places().has(id, from));
+        // The next bite may clear that cell too, but not from where the move was made.
+        let stack = |at: usize| &self.progress.moment_of(at).snapshot.stack;
+        let caller = stack(self.sightings.start).split_last().map_or(&[][..], |it| it.1);
+        let mut move_itself =
+            self.sightings.clone().take_while(|&at| stack(at).starts_with(caller));
+        let is_stale = move_itself.all(|at| self.progress.sightings[at].places().has(id, from));
         is_stale.then(|| self.followed().facing_most_like(event.grid(), self.moments()))
     }
 

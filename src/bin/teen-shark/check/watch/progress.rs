@@ -7,6 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use teen_shark::FishId;
+
 use super::film::{Moment, Seen};
 use super::lane::Lane;
 use super::places::Places;
@@ -100,8 +102,22 @@ impl<'a> Progress<'a> {
 
     /// Whether the program takes an eaten fish's number off this lane.
     pub fn removes_the_eaten(&self) -> bool {
-        let first_move = self.begun[0].map(|index| self.sightings[index].places());
-        first_move.is_some_and(|places| places.lacks(self.truth.turns[0].prey()))
+        let ends = self.truth.turns.iter().zip(&self.done);
+        let mut lacks = ends
+            .filter_map(|(turn, &done)| Some(self.sightings[done?].places().lacks(turn.prey())));
+        lacks.next() == Some(true) && lacks.all(|lacks| lacks)
+    }
+
+    /// Whether a fish that is left lying on this lane is marked as eaten on another.
+    pub fn is_marked_eaten(&self, id: FishId, sighting: usize) -> bool {
+        let (places, moment) = (self.sightings[sighting].places(), self.moment_of(sighting));
+        let is_dead =
+            |cell| moment.deaths.iter().any(|it| it.get(id, cell).is_some_and(|it| it != 0));
+        places.cells(id).any(is_dead)
+            || moment
+                .places
+                .iter()
+                .any(|it| it.value.lacks(id) && it.value.misplaced(places).len() <= 2)
     }
 
     /// Whether a lane of directions is the program's own, and not just the input as it was read.

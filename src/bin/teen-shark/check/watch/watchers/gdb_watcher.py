@@ -68,7 +68,7 @@ def decoder(kind: gdb.Type, depth: int = 0) -> tuple[Decoder, int]:
     if kind.code != gdb.TYPE_CODE_STRUCT:
         return nothing, 0
     if name.startswith("std::") and "::vector<" in name.partition("<")[0] + "<":
-        return vector_of(kind.template_argument(0), depth)  # type: ignore[arg-type]
+        return vector_of(kind.template_argument(0), depth)
     if name.startswith("std::") and not name.startswith(PLAIN_TEMPLATES):
         return nothing, 0
     return record_of(kind, depth)
@@ -202,8 +202,8 @@ def bytes_of(symbol: gdb.Symbol, frame: gdb.Frame) -> bytes:
     try:
         value = symbol.value(frame)
         if value.type.strip_typedefs().code in REFERENCES:
-            return int(value.referenced_value().address).to_bytes(8, sys.byteorder)
-        return read(int(value.address), min(value.type.sizeof, 1 << 20))
+            return int(value.referenced_value().address or 0).to_bytes(8, sys.byteorder)
+        return read(int(value.address or 0), min(value.type.sizeof, 1 << 20))
     except (gdb.error, TypeError):
         return b""
 
