@@ -28,6 +28,11 @@ impl Set {
         }
     }
 
+    fn run_baseline(&self) {
+        let scores = black_box(&self.numbers).iter().map(baseline::best_score);
+        assert!(scores.eq(self.answers.iter().copied()));
+    }
+
     /// Enough seeded boards that the processor cannot learn their branches.
     pub fn dealt(deal: fn(&mut Dealer) -> Numbers) -> Self {
         let mut dealer = Dealer::new(19_236);
@@ -35,49 +40,54 @@ impl Set {
     }
 }
 
+/// Rounds in which the baseline and an entry take turns.
+const ROUNDS: usize = 21;
+/// A turn repeats its work for at least this long.
+const TURN: Duration = Duration::from_millis(20);
+
 /// A criterion group that starts with the baseline, and prints the ratio of each later entry to it.
 pub struct Race<'a> {
     group: BenchmarkGroup<'a, WallTime>,
-    baseline: Option<Duration>,
+    set: &'a Set,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(criterion: &'a mut Criterion, name: &str, set: &Set) -> Self {
+    pub fn new(criterion: &'a mut Criterion, name: &str, set: &'a Set) -> Self {
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(set.boards.len() as u64));
         group.sampling_mode(SamplingMode::Flat).sample_size(20);
-        let baseline = median_time(&mut group, "baseline", || {
-            let scores = black_box(&set.numbers).iter().map(baseline::best_score);
-            assert!(scores.eq(set.answers.iter().copied()));
-        });
-        Self { group, baseline }
+        group.bench_function("baseline", |bencher| bencher.iter(|| set.run_baseline()));
+        Self { group, set }
     }
 
-    pub fn enter(&mut self, name: &str, run: impl FnMut()) {
-        if let (Some(time), Some(baseline)) =
-            (median_time(&mut self.group, name, run), self.baseline)
-        {
-            println!("{name}: {:.1}× the baseline\n", baseline.div_duration_f64(time));
+    pub fn enter(&mut self, name: &str, mut run: impl FnMut()) {
+        let mut samples = 0;
+        self.group.bench_function(name, |bencher| {
+            samples += 1;
+            bencher.iter(&mut run);
+        });
+        // Else it was filtered out, or only run once as a test.
+        if samples > 1 {
+            // Criterion times the two seconds apart, and a shared machine changes its pace sooner.
+            let rounds = (0..ROUNDS).map(|_| [time(|| self.set.run_baseline()), time(&mut run)]);
+            let mut rounds: Vec<_> = rounds.collect();
+            rounds.sort_by(|one, other| (one[0] / one[1]).total_cmp(&(other[0] / other[1])));
+            let boards = f64::from(u32::try_from(self.set.boards.len()).unwrap());
+            let [baseline, entry] = rounds[ROUNDS / 2].map(|seconds| seconds * 1e9 / boards);
+            let ratio = baseline / entry;
+            println!(
+                "{name}: {ratio:.1}× the baseline, {entry:.0} ns a board against {baseline:.0}\n"
+            );
         }
     }
 }
 
-/// Benchmarks `run`. Gives `None` if it was filtered out, or only run once as a test.
-fn median_time(
-    group: &mut BenchmarkGroup<'_, WallTime>,
-    name: &str,
-    mut run: impl FnMut(),
-) -> Option<Duration> {
-    let mut samples = Vec::new();
-    group.bench_function(name, |bencher| {
-        bencher.iter_custom(|iterations| {
-            let start = Instant::now();
-            (0..iterations).for_each(|_| run());
-            let elapsed = start.elapsed();
-            samples.push(elapsed / u32::try_from(iterations).unwrap());
-            elapsed
-        });
-    });
-    samples.sort_unstable();
-    (samples.len() > 1).then(|| samples[samples.len() / 2])
+/// The seconds that `run` takes.
+fn time(mut run: impl FnMut()) -> f64 {
+    let (start, mut count) = (Instant::now(), 0);
+    while start.elapsed() < TURN {
+        run();
+        count += 1;
+    }
+    start.elapsed().as_secs_f64() / f64::from(count)
 }

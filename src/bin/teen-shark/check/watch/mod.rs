@@ -6,6 +6,7 @@
 mod compare;
 mod film;
 mod finding;
+mod gap;
 mod lane;
 mod layout;
 mod look_back;

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use teen_shark::FishId;
+use teen_shark::{FishId, Grid};
 
 use super::film::{Moment, Seen};
 use super::lane::Lane;
@@ -77,8 +77,9 @@ impl<'a> Progress<'a> {
                 continue;
             }
             let furthest = if last >= FISH_TO_TRUST { last } else { last.min(steps[at] + 1) };
-            // Two fish may swap and swap back, so a grid is the first step from here that it fits.
-            let mut order = (steps[at]..=furthest).chain(0..steps[at]);
+            // Two fish may swap and swap back, so a grid may fit several steps. The next is likeliest.
+            let next = last.min(steps[at] + 1);
+            let mut order = [next].into_iter().chain(steps[at]..=furthest).chain(0..steps[at]);
             if let Some(step) = order.find(|&step| sighting.seen.value.fit(&turn.places[step])) {
                 sighting.fits.push((at, step));
                 steps[at] = step;
@@ -108,16 +109,22 @@ impl<'a> Progress<'a> {
         lacks.next() == Some(true) && lacks.all(|lacks| lacks)
     }
 
-    /// Whether a fish that is left lying on this lane is marked as eaten on another.
-    pub fn is_marked_eaten(&self, id: FishId, sighting: usize) -> bool {
+    /// The fish of `grid` that the program has removed from this lane or, if it leaves eaten fish
+    /// lying, has marked on another.
+    pub fn eaten_from(&self, grid: &Grid, sighting: usize) -> Vec<FishId> {
         let (places, moment) = (self.sightings[sighting].places(), self.moment_of(sighting));
-        let is_dead =
-            |cell| moment.deaths.iter().any(|it| it.get(id, cell).is_some_and(|it| it != 0));
-        places.cells(id).any(is_dead)
-            || moment
-                .places
-                .iter()
-                .any(|it| it.value.lacks(id) && it.value.misplaced(places).len() <= 2)
+        let such = |is_gone: &dyn Fn(FishId) -> bool| -> Vec<_> {
+            grid.fish().map(|(_, fish)| fish.id).filter(|&id| is_gone(id)).collect()
+        };
+        let dead = moment
+            .deaths
+            .iter()
+            .map(|marks| such(&|id| places.cells(id).any(|cell| marks.get(id, cell) != Some(0))));
+        let absent = moment.places.iter().map(|seen| such(&|id| seen.value.lacks(id)));
+        // A lane that marks many is being filled, or was never set.
+        let marked = dead.chain(absent).filter(|fish| fish.len() <= 2 && !self.removes_the_eaten());
+        let marked: Vec<_> = marked.flatten().collect();
+        such(&|id| places.lacks(id) || marked.contains(&id))
     }
 
     /// Whether a lane of directions is the program's own, and not just the input as it was read.
