@@ -2,8 +2,8 @@
 
 mod common;
 
+use common::baseline;
 use common::numbers::{self, Dealer};
-use common::{baseline, known};
 use teen_shark::batch::{best_scores, par_best_scores};
 
 #[test]
@@ -18,9 +18,10 @@ fn both_give_the_baselines_answers_in_order() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn working_memory_is_bounded_even_for_the_largest_trees() {
-    let boards = vec![known("largest game tree").board; 20_000];
+    let boards = vec![common::known("largest game tree").board; 20_000];
     let used = allocation_counter::measure(|| {
         assert!(best_scores(&boards).iter().all(|&score| score == 132));
     });

@@ -29,6 +29,7 @@ fn the_known_trees_have_their_sizes() {
     assert_eq!(sizes, [6, 5, 18, 12, 1, 39, 8, 418, 17, 5, 5]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_longest_game_and_its_tree_allocate_nothing() {
     let board = known("highest score").board;

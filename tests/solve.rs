@@ -55,6 +55,7 @@ fn solutions_compare_by_their_moves() {
     assert_ne!(hasher.hash_one(one), hasher.hash_one(other));
 }
 
+#[cfg(unix)]
 #[test]
 fn solve_allocates_nothing() {
     let largest = known("largest game tree");

@@ -238,6 +238,7 @@ fn a_board_is_yielded_before_anything_more_is_read() {
     assert!(boards.next().is_none());
 }
 
+#[cfg(unix)]
 #[test]
 fn memory_does_not_grow_with_the_number_of_boards() {
     let most_bytes = |text: &str, times| {

@@ -4,6 +4,7 @@ use teen_shark::FishId;
 
 use super::finding::{Finding, Yours};
 use super::look_back::look_back;
+use super::places::Places;
 use super::progress::{Progress, moves};
 use super::snapshot::Ending;
 
@@ -84,6 +85,17 @@ impl<'p, 'a> Gap<'p, 'a> {
                         .find(|(turn, _)| is_prey(turn))
                         .unwrap_or(chosen);
                 }
+                // The fish of an earlier branch is still marked as eaten.
+                [one, other] => {
+                    if let Some((branch, _)) = self.progress.last_branch(after, self.last_true)
+                        && [one, other].contains(&truth.turns[branch].prey())
+                    {
+                        let grid = truth.turns[after].node.after().grid();
+                        let places = Places::of(grid).without(&[one, other]);
+                        let yours = Yours { places, ..self.yours(self.last_true) };
+                        return Some(self.not_put_back(after, branch, &yours, self.last_true));
+                    }
+                }
                 _ => {}
             }
         }
@@ -106,9 +118,10 @@ impl<'p, 'a> Gap<'p, 'a> {
             return earlier;
         }
         let (before, right) = (sightings[start].places(), &truth.turns[turn].places[step + 1]);
-        // Until a third fish is touched, it is still this one move.
+        // Until a third fish is touched, it is still this one move. It may lead to another true grid.
+        let end = sightings.len().min(self.end + 1);
         let stores =
-            (start..self.end).take_while(|&at| sightings[at].places().fish_changed(before) <= 2);
+            (start..end).take_while(|&at| sightings[at].places().fish_changed(before) <= 2);
         let whole_move =
             stores.clone().filter(|&at| sightings[at].places().is_move_from(before)).last();
         let nearest = stores.min_by_key(|&at| sightings[at].places().misplaced(right).len());
@@ -139,13 +152,22 @@ impl<'p, 'a> Gap<'p, 'a> {
         )
     }
 
+    fn not_put_back(
+        &self,
+        after: usize,
+        branch: usize,
+        yours: &Yours<'a>,
+        moving: usize,
+    ) -> Finding<'a> {
+        Finding::NotPutBack { after, branch, yours: self.progress.in_the_search(yours, moving) }
+    }
+
     /// `moving` is a sighting in the round that should not be.
     fn no_bite(&self, after: usize, moving: usize) -> Finding<'a> {
         let grid = self.progress.truth.turns[after].node.after().grid();
         let yours =
             self.yours(moving).facing_most_like(grid, self.progress.moments_of(moving..moving + 1));
-        let function = self.progress.search_function(moving).unwrap_or(yours.function);
-        Finding::NoBite { after, yours: Yours { function, line: None, ..yours } }
+        Finding::NoBite { after, yours: self.progress.in_the_search(&yours, moving) }
     }
 
     /// The fish begin to move from the grid `start`, and their first move leads to no true grid.
@@ -153,6 +175,9 @@ impl<'p, 'a> Gap<'p, 'a> {
         let Progress { sightings, truth, done, .. } = self.progress;
         if done[0].is_none_or(|done| done > start) {
             return sightings[start].fits.contains(&(0, 0)).then(|| self.wrong_step(0, 0, start));
+        }
+        if let Some(turn) = self.turn_spoilt_by_its_first_move() {
+            return Some(self.wrong_step(turn, 0, self.last_true));
         }
         let after = self.turn_meant(start, first_move);
         let (step, places) = (truth.turns[after].last_step(), sightings[start].places());
@@ -166,7 +191,11 @@ impl<'p, 'a> Gap<'p, 'a> {
         let moments = self.progress.moments_of(start..start + 1);
         let yours = self.yours(start).facing_most_like(truth.turns[after].grid(step), moments);
         // The grid may have been seen first in a backup.
-        let yours = Yours { variable: self.yours(first_move).variable, ..yours };
+        let yours = Yours {
+            variable: self.yours(first_move).variable,
+            places: places.without(&eaten),
+            ..yours
+        };
 
         if !moved.is_empty() || eaten.len() >= 2 {
             let was_whole =
@@ -174,13 +203,7 @@ impl<'p, 'a> Gap<'p, 'a> {
             return Some(match self.progress.last_branch(after, start) {
                 // No bite displaces many fish.
                 Some((branch, since)) if moved.len() > 2 || !was_whole(since) => {
-                    let function =
-                        self.progress.search_function(first_move).unwrap_or(yours.function);
-                    Finding::NotPutBack {
-                        after,
-                        branch,
-                        yours: Yours { function, line: None, ..yours },
-                    }
+                    self.not_put_back(after, branch, &yours, first_move)
                 }
                 _ => Finding::Bite { after, turn, yours },
             });
@@ -192,6 +215,25 @@ impl<'p, 'a> Gap<'p, 'a> {
                 self.progress.removes_the_eaten().then(|| self.no_bite(after, first_move))
             }
         }
+    }
+
+    /// The bite was right, and the next change comes from a line that moves fish in the first turn.
+    fn turn_spoilt_by_its_first_move(&self) -> Option<usize> {
+        let Progress { sightings, truth, begun, done, .. } = self.progress;
+        let line = |at: usize| self.progress.moment_of(at).snapshot.line;
+        let next = line(self.last_true + 1)?;
+        let is_bitten = |&&(turn, step): &&(usize, usize)| {
+            let this = &truth.turns[turn];
+            let eaten = self.progress.eaten_from(this.node.before().grid(), self.last_true + 1);
+            let was_eaten = self.progress.eaten_from(this.node.before().grid(), self.last_true);
+            let is_its_bite = was_eaten == [this.prey()]
+                || (was_eaten.is_empty() && eaten.contains(&this.prey()));
+            step == 0 && done[turn].is_none() && is_its_bite
+        };
+        let &(turn, _) = sightings[self.last_true].fits.iter().find(is_bitten)?;
+        // A helper that both bites and moves tells nothing.
+        let is_a_move = (begun[0]?..=done[0]?).any(|at| line(at) == Some(next));
+        (is_a_move && line(self.last_true) != Some(next)).then_some(turn)
     }
 
     /// The turn that the program means to go on from. A grid that was not put back looks like the

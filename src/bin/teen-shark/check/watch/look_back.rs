@@ -83,8 +83,11 @@ impl<'p, 'a> Stage<'p, 'a> {
         Some(match self.progress.last_branch(after, self.sightings.start) {
             Some((branch, _)) => {
                 let first_move = self.sightings.end.min(self.progress.sightings.len() - 1);
-                let function = self.progress.search_function(first_move).unwrap_or(yours.function);
-                Finding::NotPutBack { after, branch, yours: Yours { function, ..yours } }
+                Finding::NotPutBack {
+                    after,
+                    branch,
+                    yours: self.progress.in_the_search(&yours, first_move),
+                }
             }
             None => Finding::Bite { after, turn: Some(turn), yours },
         })
@@ -135,10 +138,12 @@ impl<'p, 'a> Stage<'p, 'a> {
             lanes.extend(self.moments().iter().flat_map(|moment| &moment.directions));
             lanes.retain(|seen| self.progress.is_kept_up(seen.lane()));
         }
+        // The next fish may have begun to turn, but what a swap does to it counts.
+        let is_displaced = |&id: &FishId| matches!(turn.events[self.step], Event::FishStep { displaced: Some(it), .. } if it.id == id);
+        let turning = turn.mover(self.step + 1).filter(|id| !is_displaced(id));
         let errors = |seen: &Seen<'_, Marks>| {
-            // The next fish may have begun to turn.
             let wrong = seen.value.misdirected(turn.grid(self.step)).into_iter();
-            wrong.filter(|&id| Some(id) != turn.mover(self.step + 1)).count()
+            wrong.filter(|&id| Some(id) != turning).count()
         };
         let nearest =
             lanes.into_iter().min_by_key(|seen| errors(seen)).filter(|seen| errors(seen) > 0)?;

@@ -31,6 +31,13 @@ impl Places {
         places
     }
 
+    pub fn without(mut self, fish: &[FishId]) -> Self {
+        for &id in fish {
+            self.0[slot(id)] = 0;
+        }
+        self
+    }
+
     pub fn has(&self, id: FishId, cell: Cell) -> bool {
         self.0[slot(id)] >> cell.index() & 1 == 1
     }

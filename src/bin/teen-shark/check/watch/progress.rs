@@ -10,6 +10,7 @@ use std::ops::Range;
 use teen_shark::{FishId, Grid};
 
 use super::film::{Moment, Seen};
+use super::finding::Yours;
 use super::lane::Lane;
 use super::places::Places;
 use super::truth::Truth;
@@ -150,6 +151,15 @@ impl<'a> Progress<'a> {
         let repeated = stack.iter().find(|&name| stack.iter().filter(|&it| it == name).count() > 1);
         let other = stack.iter().zip(entry).find(|(now, then)| now != then).map(|(now, _)| now);
         repeated.or(other).map(String::as_str)
+    }
+
+    /// `yours`, placed in the search: what it failed to do has no line.
+    pub fn in_the_search(&self, yours: &Yours<'a>, moving: usize) -> Yours<'a> {
+        Yours {
+            function: self.search_function(moving).unwrap_or(yours.function),
+            line: None,
+            ..*yours
+        }
     }
 
     /// The first bite of the branch that was played last from `turn`, before `sighting`, and the

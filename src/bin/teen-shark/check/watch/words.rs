@@ -171,7 +171,11 @@ impl Narrator<'_> {
             [_] if faces == Some(old_direction) && old != new && places.fit(&turn.places[step]) => {
                 format!("it has moved, but still faces {old}")
             }
-            _ => self.differences(turn.grid(step), yours, turn.mover(step + 1).as_slice()),
+            _ => {
+                let turning =
+                    turn.mover(step + 1).filter(|&id| displaced.is_none_or(|it| it.id != id));
+                self.differences(turn.grid(step), yours, turning.as_slice())
+            }
         };
         format!(
             "Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}. In your `{}` {seen}.",
