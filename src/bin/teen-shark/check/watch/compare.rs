@@ -85,7 +85,8 @@ fn never_tried<'a>(progress: &Progress<'a>, turn: usize, best: usize) -> Option<
         .any(|at| sightings[at].fits.contains(&(turn, 0)) && is_marked(turn, at));
     let bites_show =
         progress.removes_the_eaten() || (is_marked(parent, parent_done) && !is_ever_marked);
-    if turn == best && (is_bitten || !bites_show) {
+    let eats_all = truth.turns[turn].last_step() == 0;
+    if turn == best && (is_bitten || !bites_show || eats_all) {
         return None;
     }
     Some(Finding::NeverTried { turn, best, is_bitten })

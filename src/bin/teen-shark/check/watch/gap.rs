@@ -133,8 +133,10 @@ impl<'p, 'a> Gap<'p, 'a> {
         );
         let mover = truth.turns[turn].mover(step + 1);
         if mover.is_some_and(|id| yours.places.cells(id).eq(before.cells(id))) {
-            // No line made a wrong change: the right one was not made.
-            yours.line = None;
+            // No line made a wrong change: the right one was not made, where the others are.
+            let moving = self.progress.begun[turn].or(self.progress.begun[0]).unwrap_or(shown);
+            let Yours { function, variable, .. } = self.yours(moving);
+            yours = Yours { function, variable, line: None, ..yours };
         }
         Finding::FishStep { turn, step: step + 1, yours }
     }

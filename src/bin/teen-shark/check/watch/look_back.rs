@@ -10,7 +10,7 @@ use super::film::{Moment, Seen};
 use super::finding::{Finding, Unwrapped, Yours};
 use super::lane::{Lane, Meaning};
 use super::places::{Marks, Places};
-use super::progress::{Progress, moves};
+use super::progress::Progress;
 
 /// The first such fault on the way to `step` of `turn`, which the sighting `until` shows.
 pub fn look_back<'a>(
@@ -111,18 +111,26 @@ impl<'p, 'a> Stage<'p, 'a> {
         is_stale.then(|| self.followed().facing_most_like(event.grid(), self.moments()))
     }
 
-    /// What is in sight now of the variables that the coming moves change. They are the ones that
-    /// the program works on, and not its backups.
+    /// What is in sight now of the variables that the program works on, and not of its backups:
+    /// those that the first turn's moves see and change. The latest values come first.
     fn working<T>(&self, of: impl Fn(&'a Moment<'a>) -> &'a [Seen<'a, T>]) -> Vec<&'a Seen<'a, T>> {
-        let Progress { sightings, truth, .. } = self.progress;
-        // Short of the last moves, after which other variables come into sight.
-        let (start, count) = (self.sightings.end, truth.turns[self.turn].last_step() - self.step);
-        let ahead = &sightings[start - 1..sightings.len().min(start + 100)];
-        let last = moves(ahead).into_iter().take(count.saturating_sub(2).max(1)).next_back();
-        let round = last.map(|(_, after)| self.progress.moments_of(start..start + after));
-        let changed = round.unwrap_or_default().iter().flat_map(&of).filter(|seen| seen.is_changed);
-        let keys: BTreeSet<_> = changed.map(Seen::key).collect();
-        self.moments().iter().flat_map(&of).filter(|seen| keys.contains(&seen.key())).collect()
+        let Progress { sightings, truth, done, .. } = self.progress;
+        // Short of the last move, after which other variables come into sight.
+        let is_move = |&(turn, step): &(usize, usize)| {
+            turn == 0 && (1..truth.turns[0].last_step()).contains(&step)
+        };
+        let moves = (0..done[0].unwrap_or(sightings.len()))
+            .filter(|&at| sightings[at].fits.iter().any(is_move));
+        let seen = moves.clone().flat_map(|at| of(self.progress.moment_of(at)));
+        let seen: BTreeSet<_> = seen.map(Seen::key).collect();
+        let moments = moves
+            .clone()
+            .next()
+            .zip(moves.last())
+            .map(|(first, last)| self.progress.moments_of(first..last + 1));
+        let changed = moments.unwrap_or_default().iter().flat_map(&of).filter(|it| it.is_changed);
+        let keys: BTreeSet<_> = changed.map(Seen::key).filter(|key| seen.contains(key)).collect();
+        self.moments().iter().rev().flat_map(&of).filter(|it| keys.contains(&it.key())).collect()
     }
 
     /// Two fish take part in a move, so more errors after one belong to some other grid.
@@ -132,10 +140,9 @@ impl<'p, 'a> Stage<'p, 'a> {
 
     fn wrong_directions(&self) -> Option<Yours<'a>> {
         let turn = &self.progress.truth.turns[self.turn];
-        let mut lanes =
-            if self.step == 0 { self.working(|moment| &moment.directions) } else { Vec::new() };
+        let mut lanes = self.working(|moment| &moment.directions);
         if lanes.is_empty() {
-            lanes.extend(self.moments().iter().flat_map(|moment| &moment.directions));
+            lanes.extend(self.moments().iter().rev().flat_map(|moment| &moment.directions));
             lanes.retain(|seen| self.progress.is_kept_up(seen.lane()));
         }
         // The next fish may have begun to turn, but what a swap does to it counts.
@@ -199,6 +206,8 @@ impl<'p, 'a> Stage<'p, 'a> {
             wrong
         };
         let values = values.into_iter().filter(|seen| seen.lane() == lane);
-        values.map(|seen| (seen, errors(seen))).min_by_key(|(_, errors)| errors.len())
+        values.map(|seen| (seen, errors(seen))).min_by_key(|(seen, errors)| {
+            (errors.len(), seen.value.misplaced(&turn.places[self.step]).len())
+        })
     }
 }

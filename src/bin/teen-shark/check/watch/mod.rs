@@ -26,8 +26,9 @@ use super::running::{Judge, Outcome, Trial, printable};
 use crate::error::Result;
 use crate::input::samples;
 use crate::look::Look;
-use finding::Conclusion;
+use finding::{Conclusion, Unwrapped};
 use layout::Layout;
+use look_back::unwrapped;
 use progress::Progress;
 use record::Recording;
 use snapshot::{Ending, Snapshot};
@@ -74,9 +75,16 @@ fn conclude(log: &str, ending: Ending, trial: &Trial, look: Look) -> Watched {
                      arrays or plain objects of integers, and the first wrong step can be shown."
                 .to_owned(),
         },
-        _ if trial.passed() => "No wrong step was seen. Built with -O0 to be watched, it is right \
-                                on this board; built with -O2 it is not."
-            .to_owned(),
+        _ if trial.passed() => {
+            let mut turns = 0..truth.turns.len();
+            let stored = progress.and_then(|it| turns.find_map(|turn| unwrapped(&it, turn)));
+            let stored = stored.map(|Unwrapped { variable, number }| {
+                format!(" Your `{variable}` gives the shark a direction of {number}, past its last code.")
+            });
+            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not."
+                .to_owned()
+                + &stored.unwrap_or_default()
+        }
         (Conclusion::AllTrue { with_directions }, outcome) => {
             let grids = if with_directions {
                 "Every grid is right"
