@@ -126,7 +126,7 @@ impl<'p, 'a> Stage<'p, 'a> {
         let moments = moves
             .clone()
             .next()
-            .zip(moves.last())
+            .zip(moves.clone().next_back())
             .map(|(first, last)| self.progress.moments_of(first..last + 1));
         let changed = moments.unwrap_or_default().iter().flat_map(&of).filter(|it| it.is_changed);
         let keys: BTreeSet<_> = changed.map(Seen::key).filter(|key| seen.contains(key)).collect();
