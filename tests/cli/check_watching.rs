@@ -91,7 +91,6 @@ findings! {
     c_second_table: c "" "displaced-not-updated";
     c_eaten_fish_left_lying: c "" "wraps-round";
     c_eaten_fish_only_marked: c "" "looks-two-cells";
-    c_eaten_fish_not_back: c "" "no-copy";
     c_hang: c "" "hangs";
 
     java_objects: java "objects" "no-copy";
