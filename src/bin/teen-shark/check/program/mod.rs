@@ -28,9 +28,9 @@ pub enum Program {
 impl Program {
     /// From `check FILE`.
     pub fn from_file(words: &[OsString]) -> Result<Self> {
-        match words {
-            [path] if Language::of(path.as_ref()).is_some() => {
-                Ok(Self::Source(Box::new(Built::new(Source::read(path.as_ref())?)?)))
+        match (words, words.first().and_then(|path| Language::of(path.as_ref()))) {
+            ([path], Some(language)) => {
+                Ok(Self::Source(Box::new(Built::new(Source::read(path.as_ref(), language)?)?)))
             }
             _ => Err(Error::Usage(format!(
                 "give one source file (.py, .java, .cpp, .cc, .c, .js or .rs), or a command after \

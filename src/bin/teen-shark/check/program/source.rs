@@ -42,7 +42,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub(super) fn read(path: &Path, language: Language) -> Result<Self> {
         let failed = |error| Error::file(path, error);
         let bytes = fs::read(path).map_err(failed)?;
         let text = match encoding_rs::Encoding::for_bom(&bytes) {
@@ -50,7 +50,6 @@ impl Source {
             None => decode(&bytes),
         };
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let language = Language::of(path).unwrap_or(Language::Cpp);
         let folder = path::absolute(path).map_err(failed)?.with_file_name("");
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         Ok(Self { name, folder, language, lexed: Lexed::new(&text, language), text })
