@@ -1,175 +1,124 @@
 //! From bytes to lines, in bounded memory.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::{char, mem};
 
-use super::error::{Cause, ReadError};
-use super::numbers::School;
+use super::error::{ReadError, ReadErrorKind as Kind};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const LF: u16 = b'\n' as u16;
 const CR: u16 = b'\r' as u16;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// UTF-8, or any other encoding that agrees with ASCII.
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// Tells UTF-16 by its byte order mark, or by the zero half of an ASCII character.
-    fn starting_with(bytes: [u8; 2]) -> Self {
-        match bytes {
-            [0xFF, 0xFE] | [1..0x80, 0] => Self::Utf16(u16::from_le_bytes),
-            [0xFE, 0xFF] | [0, 1..0x80] => Self::Utf16(u16::from_be_bytes),
-            _ => Self::Bytes,
-        }
-    }
-}
+/// Makes a UTF-16 unit of two bytes.
+type ByteOrder = fn([u8; 2]) -> u16;
 
 /// Lines that end in LF, CRLF or CR. It never waits for input beyond a line's end.
 pub(super) struct Lines<R> {
     /// The bytes that were taken to tell the encoding, then the rest.
     input: io::Chain<io::Cursor<Vec<u8>>, R>,
-    encoding: Option<Encoding>,
+    /// `None` for UTF-8, or any other encoding that agrees with ASCII.
+    utf_16: Option<ByteOrder>,
     after_cr: bool,
-    number: u64,
+    /// The number of the last line read.
+    pub(super) number: u64,
     bytes: Vec<u8>,
     decoded: String,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(reader: R) -> Self {
-        Self {
-            input: io::Read::chain(io::Cursor::default(), reader),
-            encoding: None,
-            after_cr: false,
-            number: 0,
-            bytes: Vec::new(),
-            decoded: String::new(),
-        }
+        let (input, decoded) = (io::Cursor::default().chain(reader), String::new());
+        Self { input, utf_16: None, after_cr: false, number: 0, bytes: Vec::new(), decoded }
     }
 
-    /// The next line and its number.
-    pub(super) fn next_line(&mut self) -> Result<Option<(u64, &str)>, ReadError> {
+    pub(super) fn next_line(&mut self) -> Result<Option<&str>, ReadError> {
         self.number += 1;
-        let number = self.number;
-        Ok(self.read()?.map(|line| (number, line)))
-    }
-
-    fn read(&mut self) -> Result<Option<&str>, ReadError> {
-        let encoding = self.encoding().map_err(|error| ReadError::io(error, self.number))?;
-        self.bytes.clear();
-        loop {
-            let end = match encoding {
-                Encoding::Bytes => self.read_bytes()?,
-                Encoding::Utf16(unit) => match self.read_units(unit) {
-                    _ if hides_a_board(&self.bytes, unit) => {
-                        Err(Cause::MixedEncodings.on(self.number))
-                    }
-                    end => end,
-                }?,
+        let line = self.number;
+        let failed = |cause| ReadError { line: Some(line), kind: Kind::Io, cause };
+        if line == 1 {
+            let (start, rest) = self.input.get_mut();
+            rest.take(2).read_to_end(start.get_mut()).map_err(failed)?;
+            // UTF-16 shows in its byte order mark, or in the zero half of an ASCII character.
+            self.utf_16 = match start.get_ref()[..] {
+                [0xFF, 0xFE] | [1..0x80, 0] => Some(u16::from_le_bytes),
+                [0xFE, 0xFF] | [0, 1..0x80] => Some(u16::from_be_bytes),
+                _ => None,
             };
+        }
+        self.bytes.clear();
+        let cause = loop {
+            let end = self.read_to_line_end();
+            if self.utf_16.is_some_and(|order| hides_a_board(&self.bytes, order)) {
+                break "the text starts as UTF-16, but goes on here in another encoding";
+            } else if self.bytes.len() > MAX_LINE_BYTES {
+                return Err(Kind::LongLine.on(line, "longer than 64 KiB"));
+            }
+            let end = end.map_err(failed)?;
             let after_cr = mem::replace(&mut self.after_cr, end == Some(CR));
             match end {
                 None if self.bytes.is_empty() => return Ok(None),
+                None if self.utf_16.is_some() && self.bytes.len() % 2 == 1 => {
+                    break "the UTF-16 text ends in the middle of a character";
+                }
                 Some(LF) if after_cr && self.bytes.is_empty() => {}
-                Some(0) => return Err(Cause::Nul.on(self.number)),
-                _ => return Ok(Some(self.decode(encoding))),
+                Some(0) => break "a NUL byte: this is not text, or its encoding changes here",
+                _ => return Ok(Some(self.decode())),
             }
-        }
+        };
+        Err(Kind::Encoding.on(line, cause))
     }
 
-    fn encoding(&mut self) -> io::Result<Encoding> {
-        if let Some(encoding) = self.encoding {
-            return Ok(encoding);
-        }
-        let (start, rest) = self.input.get_mut();
-        io::Read::read_to_end(&mut io::Read::take(rest, 2), start.get_mut())?;
-        let start = start.get_ref().as_slice().try_into();
-        let encoding = start.map_or(Encoding::Bytes, Encoding::starting_with);
-        Ok(*self.encoding.insert(encoding))
-    }
-
-    /// Reads up to the next line end or NUL, and returns it.
-    fn read_bytes(&mut self) -> Result<Option<u16>, ReadError> {
-        loop {
+    /// Reads up to the next line end or NUL, and returns it. It stops just past the limit.
+    fn read_to_line_end(&mut self) -> io::Result<Option<u16>> {
+        while self.bytes.len() <= MAX_LINE_BYTES + 1 {
             let buffer = match self.input.fill_buf() {
-                Ok([]) => return Ok(None),
-                Ok(buffer) => buffer,
+                Ok([]) => break,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(ReadError::io(error, self.number)),
+                buffer => buffer?,
             };
-            let room = MAX_LINE_BYTES - self.bytes.len();
-            let mut within_reach = buffer.iter().take(room + 1);
-            let end = within_reach.position(|&byte| ends_line(byte.into()));
-            let length = end.unwrap_or(buffer.len());
-            if length > room {
-                return Err(Cause::LongLine.on(self.number));
-            }
+            // UTF-16 comes a byte at a time, since a buffer may end inside a unit.
+            let buffer = &buffer[..if self.utf_16.is_some() { 1 } else { buffer.len().min(1024) }];
+            let end = buffer.iter().position(|&byte| matches!(byte.into(), LF | CR | 0));
+            let length = end.map_or(buffer.len(), |at| at + 1);
             self.bytes.extend_from_slice(&buffer[..length]);
-            let end = end.map(|at| u16::from(buffer[at]));
-            self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                return Ok(end);
+            self.input.consume(length);
+            let (last, width) = match (self.utf_16, self.bytes.as_chunks()) {
+                (Some(order), ([.., pair], [])) => (order(*pair), 2),
+                (Some(_), _) => continue,
+                (None, _) => (self.bytes[self.bytes.len() - 1].into(), 1),
+            };
+            if matches!(last, LF | CR | 0) {
+                self.bytes.truncate(self.bytes.len() - width);
+                return Ok(Some(last));
             }
-        }
-    }
-
-    /// [`Self::read_bytes`] for UTF-16.
-    fn read_units(&mut self, unit: fn([u8; 2]) -> u16) -> Result<Option<u16>, ReadError> {
-        let failed = |error| ReadError::io(error, self.number);
-        let mut input = io::Read::bytes(&mut self.input).map(|byte| byte.map_err(failed));
-        while let Some(first) = input.next() {
-            let pair = [first?, input.next().ok_or(Cause::HalfCharacter.on(self.number))??];
-            if ends_line(unit(pair)) {
-                return Ok(Some(unit(pair)));
-            }
-            if self.bytes.len() >= MAX_LINE_BYTES {
-                return Err(Cause::LongLine.on(self.number));
-            }
-            self.bytes.extend(pair);
         }
         Ok(None)
     }
 
     /// What cannot be decoded becomes U+FFFD: harmless in a label, an error in a row.
-    fn decode(&mut self, encoding: Encoding) -> &str {
+    fn decode(&mut self) -> &str {
         self.decoded.clear();
-        if let Encoding::Utf16(unit) = encoding {
-            let units = self.bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-            let chars = char::decode_utf16(units);
+        if let Some(order) = self.utf_16 {
+            let chars = char::decode_utf16(self.bytes.as_chunks().0.iter().copied().map(order));
             self.decoded.extend(chars.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)));
         } else if let Ok(line) = str::from_utf8(&self.bytes) {
             return line;
         } else {
             for chunk in self.bytes.utf8_chunks() {
-                self.decoded.push_str(chunk.valid());
-                match chunk.invalid() {
-                    [] => {}
-                    // The no-break space of the Western code pages.
-                    [0xA0] => self.decoded.push(' '),
-                    _ => self.decoded.push(char::REPLACEMENT_CHARACTER),
-                }
+                // 0xA0 is the no-break space of the Western code pages.
+                let mend = |&byte| if byte == 0xA0 { ' ' } else { char::REPLACEMENT_CHARACTER };
+                self.decoded.extend(chunk.valid().chars().chain(chunk.invalid().first().map(mend)));
             }
         }
         &self.decoded
     }
 }
 
-fn ends_line(unit: u16) -> bool {
-    matches!(unit, LF | CR | 0)
-}
-
 /// Whether what UTF-16 takes for letters is a board in another encoding: the fish of two digits
 /// are among their bytes.
-fn hides_a_board(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
-    let letters = bytes.as_chunks().0.iter().filter(|&&pair| unit(pair) > 0xFF).flatten();
+fn hides_a_board(bytes: &[u8], order: ByteOrder) -> bool {
+    let letters = bytes.as_chunks().0.iter().filter(|&&pair| order(pair) > 0xFF).flatten();
     let letters: Vec<u8> = letters.copied().filter(|&byte| byte != 0).collect();
-    let fish = letters.split(|byte| !byte.is_ascii_digit()).filter_map(|digits| match digits {
-        [b'1', ones] => Some(10 + (ones - b'0')),
-        _ => None,
-    });
-    School::count(fish) >= 5
+    let numbers = || letters.split(|byte| !byte.is_ascii_digit());
+    (b'0'..=b'6').filter(|&ones| numbers().any(|digits| digits == [b'1', ones])).count() >= 5
 }

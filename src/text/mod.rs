@@ -1,19 +1,14 @@
-//! Boards as text.
-//!
-//! A board is its own checksum: each of sixteen fish once, each before a code from 1 to 8, does
-//! not occur by chance. So the text is seen in two ways at once, as `rows` and as loose `numbers`,
-//! and whichever makes a sound board is one. What is `skipped` is searched for a damaged board.
+//! Boards as text. A board is its own checksum: each of sixteen fish once, each before a code from
+//! 1 to 8, does not occur by chance. So no notation has code of its own. `lines` become `tokens`,
+//! the `search` takes four rows of sound `cells`, and the `leftovers` are a label or an error.
 
+mod cells;
 mod error;
+mod leftovers;
 mod lines;
-mod loose;
-mod numbers;
-mod parts;
 mod read;
-mod row;
-mod rows;
-mod scanner;
-mod skipped;
+mod search;
+mod tokens;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};
