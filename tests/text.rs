@@ -170,6 +170,43 @@ fn a_board_never_runs_on_into_the_next() {
 }
 
 #[test]
+fn an_old_row_never_stands_in_for_the_live_one() {
+    // With this row for the fourth, the answer would be 27.
+    for old in ["# @", "// @", "/* @ */", "/*\n@\n*/", "-- @", "old: @", "<!-- @ -->"] {
+        let old = old.replace('@', "1 1 11 8 16 4 4 1");
+        for template in ["$1\n$2\n$3\n@\n$4\n", "$1\n$2\n$3\n$4\n@\n", "@\n$1\n$2\n$3\n$4\n"] {
+            assert_reads(with_rows(&(template.replace('@', &old) + "\n$1\n$2\n$3\n$4")), "51 51");
+        }
+    }
+}
+
+#[test]
+fn a_ninth_number_is_an_error_in_any_row() {
+    for row in 1..=4 {
+        let text = "$1\n$2\n$3\n$4".replace(&format!("${row}"), &format!("${row} 2"));
+        let error = format!("<line {row}: the row has 9 numbers, not 8 (or 32 for a whole board)>");
+        assert_reads(with_rows(&text), &error);
+    }
+}
+
+#[test]
+fn a_fish_that_is_twice_on_one_line_is_given_by_its_columns() {
+    let text = with_rows("$1 $2 $3 $4").replacen("9 1", "3 1", 1);
+    assert_reads(text, "<line 1: fish 3 is in both column 1 and column 5; fish 9 is missing>");
+}
+
+#[test]
+fn a_slip_in_typed_rows_is_told_before_anything_more_is_read() {
+    for (slip, kind) in [("l6", ReadErrorKind::NotANumber), ("3", ReadErrorKind::DuplicateFish)] {
+        let text = with_rows("$1\n$2\n$3\n$4\n").replace("16", slip);
+        let mut rest = b"unread".as_slice();
+        let input = BufReader::new(text.as_bytes()).chain(&mut rest);
+        assert_eq!(read_boards(input).next().unwrap().unwrap_err().kind(), kind);
+        assert_eq!(rest, b"unread");
+    }
+}
+
+#[test]
 fn the_same_board_twice_is_read_twice() {
     for first in ["$1\n$2\n\n$3\n$4", "# $1\n$2\n$3\n$4", "$1\n$2\n$3\n# $4"] {
         assert_reads(with_rows(&format!("{first}\n$1\n$2\n$3\n$4")), "51 51");
@@ -321,5 +358,18 @@ proptest! {
     ) {
         let after_error = read_boards(&bytes[..]).skip_while(Result::is_ok).skip(1);
         prop_assert_eq!(after_error.count(), 0);
+    }
+
+    /// A space before each line keeps it off the short path for plain rows.
+    #[test]
+    fn plain_rows_read_as_any_others_do(mut lines in lines_of_boards(), row: Index, number in 0..20, is_spoilt: bool) {
+        let row = row_at(&lines, row);
+        if is_spoilt {
+            lines[row] = format!("{} {number}", lines[row].rsplit_once(' ').unwrap().0);
+        }
+        let read = |text: String| -> Vec<_> {
+            read_boards(text.as_bytes()).map(|it| it.map_err(|it| it.to_string())).collect()
+        };
+        prop_assert_eq!(read(lines.join("\n")), read(format!(" {}", lines.join("\n "))));
     }
 }
