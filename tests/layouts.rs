@@ -63,20 +63,25 @@ const LABELS: &[&str] = &[
     "```",
 ];
 
-fn write([board, row, cell, between_rows, between_cells]: Layout, numbers: &Numbers) -> String {
+fn write(layout: Layout, numbers: &Numbers) -> String {
+    write_rows(layout, &numbers.map(|number| number.to_string()), &[0, 1, 2, 3])
+}
+
+fn write_rows(layout: Layout, fields: &[String; 32], rows: &[usize]) -> String {
+    let [board, row, cell, between_rows, between_cells] = layout;
     // `Fish` keeps its capital.
-    let put = |text: &str, name, value: usize| {
-        text.replace("Fish", "\0").replace(name, &value.to_string()).replace('\0', "Fish")
+    let put = |text: &str, name, value: &str| {
+        text.replace("Fish", "\0").replace(name, value).replace('\0', "Fish")
     };
     let cell = |at: usize| {
-        let text = put(&put(cell, 'F', numbers[2 * at].into()), 'D', numbers[2 * at + 1].into());
-        put(&text, 'C', at % 4)
+        let text = put(&put(cell, 'F', &fields[2 * at]), 'D', &fields[2 * at + 1]);
+        put(&text, 'C', &(at % 4).to_string())
     };
-    let row = |at: usize| {
+    let row = |&at: &usize| {
         let cells: Vec<_> = (4 * at..4 * at + 4).map(cell).collect();
-        put(&row.replace('@', &cells.join(between_cells)), 'R', at)
+        put(&row.replace('@', &cells.join(between_cells)), 'R', &at.to_string())
     };
-    board.replace('@', &[0, 1, 2, 3].map(row).join(between_rows)) + "\n"
+    board.replace('@', &rows.iter().map(row).collect::<Vec<_>>().join(between_rows)) + "\n"
 }
 
 /// The boards before the first error, and its kind.
@@ -149,6 +154,28 @@ proptest! {
         let rows = rows.split_inclusive('\n').chain([""]);
         let text: String = labels.iter().zip(rows).map(|(it, row)| label(it, &numbers, is_tricky) + row).collect();
         prop_assert_eq!(read(&text), (vec![numbers::board(&numbers)], None), "{}", text);
+    }
+
+    #[test]
+    fn a_damaged_board_among_others_never_vanishes(
+        boards in prop::collection::vec((strategies::uniform(), select(LABELS), any::<bool>()), 2..4),
+        layout in select([READ, REFUSED].concat()),
+        (damaged, at) in any::<(Index, Index)>(),
+        // What becomes of a number, or `None` to drop a row.
+        slip in select(&[None, Some(""), Some("0"), Some("17"), Some("x")][..]),
+    ) {
+        let mut text = String::new();
+        for (index, (numbers, template, is_tricky)) in boards.iter().enumerate() {
+            let (mut fields, mut rows) = (numbers.map(|it| it.to_string()), vec![0, 1, 2, 3]);
+            match slip {
+                _ if index != damaged.index(boards.len()) => {}
+                Some(slip) => slip.clone_into(at.get_mut(&mut fields)),
+                None => _ = rows.remove(at.index(4)),
+            }
+            text += &(label(template, numbers, *is_tricky) + &write_rows(layout, &fields, &rows));
+        }
+        let (read, error) = read(&text);
+        prop_assert!(read.len() == boards.len() || error.is_some(), "{text}");
     }
 
     #[test]

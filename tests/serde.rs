@@ -96,3 +96,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_mid_game_board_among_text_is_refused_with_its_line() {
+    for known in common::known_boards() {
+        let mut board = known.board;
+        for &bite in solve(&known.board).moves() {
+            board = board.after(bite).unwrap();
+            for json in [serde_json::to_string(&board), serde_json::to_string_pretty(&board)] {
+                let text = format!("{0}\n{1}\n{0}", known.board, json.unwrap());
+                let read: Vec<_> = teen_shark::read_boards(text.as_bytes()).collect();
+                let [Ok(_), Err(error)] = &read[..] else { panic!("{text}\n{read:?}") };
+                assert!((5..text.lines().count() as u64 - 3).contains(&error.line().unwrap()));
+                assert_eq!(error.kind(), teen_shark::ReadErrorKind::Notation, "{text}");
+            }
+        }
+    }
+}
