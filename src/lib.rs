@@ -83,6 +83,7 @@ mod rules;
 mod serde;
 #[cfg(feature = "simd")]
 mod simd;
+mod solution;
 mod solve;
 mod text;
 mod tree;
@@ -93,7 +94,8 @@ pub use model::{
 };
 pub use replay::{Event, ReplayError, replay};
 pub use rules::{IllegalMove, SharkMove, SharkMoves, Undo, eat, shark_moves, step_fish};
-pub use solve::{Solution, solve};
+pub use solution::Solution;
+pub use solve::solve;
 pub use text::{ReadError, ReadErrorKind, read_boards};
 pub use tree::{Node, game_tree};
 

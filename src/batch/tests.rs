@@ -6,10 +6,10 @@ use super::{CHUNK, FEWEST_FOR_VECTORS, best_scores_at};
 use crate::Board;
 use crate::simd::tests::common::{known, strategies};
 use crate::simd::tests::levels;
-use crate::solve::search;
+use crate::solve::backtrack;
 
 fn assert_equals_solve(boards: &[Board]) {
-    let expected: Vec<_> = boards.iter().map(|&board| search(board).score()).collect();
+    let expected: Vec<_> = boards.iter().map(|board| backtrack(board).score()).collect();
     for level in levels() {
         assert!(best_scores_at(level, boards) == expected, "{level:?}, {} boards", boards.len());
     }

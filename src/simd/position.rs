@@ -6,7 +6,6 @@ use fearless_simd::{u8x16, u64x2};
 use super::tables::{DISTANCES, ENTRY, HEADINGS, LANES, STAY, TARGETS, byte};
 use crate::model::{Board, Cell, Fish, FishId, Heading, for_each_fish};
 use crate::rules::SharkMove;
-use crate::solve::{Position, Search};
 
 /// As in a `Grid`, an eaten fish keeps a cell, so each cell has exactly one of the sixteen.
 #[derive(Clone, Copy)]
@@ -30,43 +29,31 @@ impl<S: Simd> Vectors<S> {
         };
         Self { cells, headings, distances: u8x16::load_array(simd, distances) }
     }
-}
-
-impl<S: Simd> Position for Vectors<S> {
-    type Undo = Self;
 
     #[inline(always)]
-    fn for_each_move(self, mut visit: impl FnMut(SharkMove)) {
+    pub(super) fn prey(&self) -> Prey<S> {
         let distances = self.distances.swizzle_dyn_within_blocks(self.cells);
         // An eaten fish is in no reach: its heading lifts it past any distance.
         let distances = distances | (self.headings & STAY);
-        // Sixteen bits for each distance, so that the lowest bit is the nearest fish.
-        let mut prey = distances.simd_eq(1).to_bitmask()
+        let fish = distances.simd_eq(1).to_bitmask()
             | distances.simd_eq(2).to_bitmask() << 16
             | distances.simd_eq(3).to_bitmask() << 32;
-        let poses = self.cells | self.headings << 4;
-        while prey != 0 {
-            let id = FishId::at(prey.trailing_zeros() as usize);
-            prey &= prey - 1;
-            let pose = usize::from(poses[id.index()]);
-            let fish = Fish { id, direction: Heading::at(pose >> 4).direction() };
-            visit(SharkMove { cell: Cell::at(pose), fish });
-        }
+        Prey { fish, poses: self.cells | self.headings << 4 }
     }
 
+    /// The bite, which must be legal, and then the fish's moves.
     #[inline(always)]
     #[expect(unused_assignments, reason = "no fish follows the last")]
-    fn make(&mut self, SharkMove { cell, fish }: SharkMove) -> Self {
-        let before = *self;
+    pub(super) fn after(&self, SharkMove { cell, fish }: SharkMove) -> Self {
         let simd = self.cells.token();
         // No heading changes before its fish's own turn, so every table is known beforehand. As
         // one integer they are picked out with shifts, which leaves the vector units free.
         let eaten = u128::from(STAY) << (8 * fish.id.index());
-        let headings = u128::from_le_bytes(before.headings.into()) | eaten;
+        let headings = u128::from_le_bytes(self.headings.into()) | eaten;
         let targets = &TARGETS[cell.index()];
 
         let lanes = u8x16::load_array(simd, LANES);
-        let (mut cells, mut steps) = (before.cells, before.cells);
+        let (mut cells, mut steps) = (self.cells, self.cells);
         // `from`, `to` and `next` hold one cell in every lane.
         let mut from = cells.swizzle_dyn_within_blocks(u8x16::splat(simd, 0));
         for_each_fish!(|id| {
@@ -80,24 +67,29 @@ impl<S: Simd> Position for Vectors<S> {
             // As in `step_fish`, the next fish need not wait for the swap.
             from = next.simd_eq(to).select(from, next);
         });
-        *self = Self {
+        Self {
             cells,
             headings: u8x16::load_array(simd, HEADINGS).swizzle_dyn_within_blocks(steps & 15),
             distances: u8x16::load_array(simd, DISTANCES[cell.index()][fish.direction.index()]),
-        };
-        before
+        }
     }
+}
 
-    #[inline(always)]
-    fn unmake(&mut self, undo: Self) {
-        *self = undo;
-    }
+/// The fish ahead of the shark.
+pub(super) struct Prey<S: Simd> {
+    /// Sixteen bits for each distance, so that the lowest bit is the nearest fish.
+    fish: u64,
+    /// By fish: its cell, and its heading in the high half.
+    poses: u8x16<S>,
+}
 
+impl<S: Simd> Prey<S> {
     #[inline(always)]
-    fn recurse(search: &mut Search<Self>, shark_move: SharkMove) {
-        search.position.cells.token().vectorize(
-            #[inline(always)]
-            move || search.go_on_after(shark_move),
-        );
+    pub(super) fn take_nearest(&mut self) -> Option<SharkMove> {
+        let id = FishId::at(self.fish.trailing_zeros() as usize);
+        self.fish &= self.fish.checked_sub(1)?;
+        let pose = usize::from(self.poses[id.index()]);
+        let fish = Fish { id, direction: Heading::at(pose >> 4).direction() };
+        Some(SharkMove { cell: Cell::at(pose), fish })
     }
 }
