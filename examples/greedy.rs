@@ -1,6 +1,6 @@
 //! Plays a policy of one's own, always the biggest fish, against the optimum.
 
-use teen_shark::{Game, read_boards, shark_moves, solve};
+use teen_shark::{Game, read_boards, solve};
 
 const BOARDS: &str = "
     7 6 2 3 15 6 9 8     3 1 1 8 14 7 10 1   6 1 13 6 4 3 11 4   16 1 8 7 5 2 12 2
@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for board in read_boards(BOARDS.as_bytes()) {
         let board = board?;
         let mut game = Game::new(board);
-        while let Some(&biggest) = shark_moves(game.board()).iter().max_by_key(|it| it.fish.id) {
+        while let Some(&biggest) = game.legal_moves().iter().max_by_key(|it| it.fish.id) {
             game.play(biggest)?;
         }
         println!("{:6} {:5}", game.score(), solve(&board).score());

@@ -3,18 +3,18 @@
 use std::fmt;
 
 use crate::model::Board;
-use crate::rules::{IllegalMove, SharkMove, shark_moves};
+use crate::rules::{IllegalMove, SharkMove, SharkMoves};
 
 /// A board with the moves that led to it, and their score. It allocates nothing.
 ///
 /// ```
-/// use teen_shark::{Board, Game, shark_moves};
+/// use teen_shark::{Board, Game};
 ///
 /// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
 ///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
 ///
 /// let mut game = Game::new(board);
-/// while let Some(&nearest) = shark_moves(game.board()).first() {
+/// while let Some(&nearest) = game.legal_moves().first() {
 ///     game.play(nearest)?;
 /// }
 /// assert_eq!((game.score(), game.is_over()), (7 + 12 + 6, true));
@@ -38,8 +38,7 @@ impl Game {
         Self { boards: [board; 17], moves: [SharkMove::FILLER; 16], len: 0 }
     }
 
-    /// The position now. [`shark_moves`] lists what can be played in it.
-    #[must_use]
+    /// The position now.
     pub const fn board(&self) -> &Board {
         &self.boards[self.len]
     }
@@ -50,23 +49,29 @@ impl Game {
         self.moves().iter().map(|bite| u32::from(bite.fish.id)).sum()
     }
 
-    /// The moves played so far, in order.
+    /// The moves played so far, in order. For those to come, see [`legal_moves`](Self::legal_moves).
     #[must_use]
     pub fn moves(&self) -> &[SharkMove] {
         &self.moves[..self.len]
     }
 
+    /// What can be played now, nearest first.
+    #[must_use]
+    pub fn legal_moves(&self) -> SharkMoves {
+        self.board().shark_moves()
+    }
+
     /// Whether no fish is ahead of the shark.
     #[must_use]
     pub fn is_over(&self) -> bool {
-        shark_moves(self.board()).is_empty()
+        self.legal_moves().is_empty()
     }
 
     /// Plays one turn: the bite, then the fish's moves.
     ///
     /// # Errors
     ///
-    /// If the move is not one of [`shark_moves`]. The game stays as it was.
+    /// If the move is not one of the [`legal_moves`](Self::legal_moves). The game stays as it was.
     pub fn play(&mut self, shark_move: SharkMove) -> Result<(), IllegalMove> {
         let after = self.board().after(shark_move)?;
         self.moves[self.len] = shark_move;

@@ -79,7 +79,6 @@ impl Node {
     }
 
     /// The position before the bite.
-    #[must_use]
     pub const fn before(&self) -> &Board {
         &self.before
     }
@@ -91,8 +90,13 @@ impl Node {
     }
 
     /// The position after the fish have moved.
-    #[must_use]
     pub const fn after(&self) -> &Board {
         &self.after
+    }
+
+    /// Whether the game ends here, with no fish ahead once the fish have moved.
+    #[must_use]
+    pub fn is_leaf(&self) -> bool {
+        shark_moves(&self.after).is_empty()
     }
 }

@@ -24,6 +24,7 @@ use super::{Cell, Direction, Fish, FishId, Grid, Heading, OutOfRange, Shark};
 /// # Ok::<(), teen_shark::ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "a board is a value: the one that it came from has not changed"]
 pub struct Board(pub(crate) Grid);
 
 impl Board {
@@ -123,7 +124,6 @@ impl Board {
     /// This board with the contents of two cells exchanged, be they fish, the shark or nothing.
     ///
     /// Each keeps its direction.
-    #[must_use]
     pub fn swapped(&self, one: Cell, other: Cell) -> Self {
         let mut grid = self.0;
         grid.swap(one, other);
@@ -131,7 +131,6 @@ impl Board {
     }
 
     /// This board with one fish facing `direction`. An eaten fish stays eaten.
-    #[must_use]
     pub fn turned(&self, id: FishId, direction: Direction) -> Self {
         let mut grid = self.0;
         if let Some(cell) = grid.cell_of(id) {

@@ -10,7 +10,6 @@ use crate::model::{Bitten, Board, Cell, FishId, Grid, for_each_fish};
 /// places with any fish there. The displaced fish keeps its own direction.
 ///
 /// See [`eat`](crate::eat) for an example.
-#[must_use]
 #[inline]
 pub fn step_fish(bitten: &Bitten) -> Board {
     step_fish_watched(bitten, |_, _| {})

@@ -1,6 +1,6 @@
 use std::mem;
 
-use super::{IllegalMove, SharkMove, eat, step_fish};
+use super::{IllegalMove, SharkMove, SharkMoves, eat, shark_moves, step_fish};
 use crate::model::{Bitten, Board};
 
 /// What [`Board::unmake`] needs to take back one [`Board::make`].
@@ -9,11 +9,28 @@ use crate::model::{Bitten, Board};
 pub struct Undo(Board);
 
 impl Board {
+    /// What the shark can eat next, nearest first: [`shark_moves`] as a method.
+    #[must_use]
+    #[inline]
+    pub fn shark_moves(&self) -> SharkMoves {
+        shark_moves(self)
+    }
+
     /// The position after one whole turn: [`eat`], then [`step_fish`].
+    ///
+    /// This board stays as it is, so the compiler warns if the new one is thrown away:
+    ///
+    /// ```compile_fail
+    /// #![deny(unused_must_use)]
+    /// fn play(board: teen_shark::Board) -> Result<(), teen_shark::IllegalMove> {
+    ///     board.after(board.shark_moves()[0])?;
+    ///     Ok(())
+    /// }
+    /// ```
     ///
     /// # Errors
     ///
-    /// If the move is not one of [`shark_moves`](crate::shark_moves).
+    /// If the move is not one of [`shark_moves`].
     #[inline]
     pub fn after(&self, shark_move: SharkMove) -> Result<Self, IllegalMove> {
         Ok(step_fish(&eat(self, shark_move)?))
@@ -23,15 +40,15 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the move is not one of [`shark_moves`](crate::shark_moves). The board stays as it was.
+    /// If the move is not one of [`shark_moves`]. The board stays as it was.
     ///
     /// ```
-    /// use teen_shark::{Board, IllegalMove, shark_moves};
+    /// use teen_shark::{Board, IllegalMove};
     ///
     /// /// The number of bites in the whole game tree.
     /// fn count_bites(board: &mut Board) -> Result<u32, IllegalMove> {
     ///     let mut bites = 0;
-    ///     for shark_move in shark_moves(board) {
+    ///     for shark_move in board.shark_moves() {
     ///         let undo = board.make(shark_move)?;
     ///         bites += 1 + count_bites(board)?;
     ///         board.unmake(undo);
