@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use teen_shark::{Board, Event, replay, solve};
+use teen_shark::{Board, replay, solve};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let board: Board = "16 7 1 4 4 3 12 8
@@ -14,17 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     writeln!(out, "{board:#}")?;
 
     for event in replay(&board, solve(&board).moves())? {
-        match event {
-            Event::Bite { shark_move, score, .. } => {
-                writeln!(out, "\nThe shark eats {shark_move}, and has {score}.")?;
-            }
-            Event::FishStep { id, to, new_direction, displaced, .. } => {
-                let swap =
-                    displaced.map_or(String::new(), |fish| format!(", swapping with {}", fish.id));
-                writeln!(out, "\nFish {id} swims {new_direction} to {to}{swap}.")?;
-            }
-            _ => {}
-        }
+        writeln!(out, "\n{event}")?;
         writeln!(out, "{}", event.grid())?;
     }
     Ok(())

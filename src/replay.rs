@@ -1,9 +1,13 @@
 //! Games as events.
 
+use std::fmt;
+
 use crate::model::{Board, Cell, Direction, Fish, FishId, Grid};
 use crate::rules::{IllegalMove, SharkMove, eat, step_fish_watched};
 
 /// One thing that happens in a game, from [`replay`].
+///
+/// `{}` tells it in one line, such as `the shark eats 7↘ at (0, 0), for a score of 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Event {
@@ -43,6 +47,26 @@ impl Event {
     pub const fn grid(&self) -> &Grid {
         match self {
             Self::Bite { grid, .. } | Self::FishStep { grid, .. } => grid,
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Bite { shark_move, score, .. } => {
+                write!(f, "the shark eats {shark_move}, for a score of {score}")
+            }
+            Self::FishStep { id, from, to, old_direction, new_direction, displaced, .. } => {
+                write!(f, "{id}{old_direction} at {from} ")?;
+                if new_direction != old_direction {
+                    write!(f, "turns to {new_direction} and ")?;
+                }
+                match displaced {
+                    Some(other) => write!(f, "swaps with {other} at {to}"),
+                    None => write!(f, "moves to {to}"),
+                }
+            }
         }
     }
 }

@@ -6,6 +6,8 @@ use std::hash::{Hash, Hasher};
 use crate::rules::SharkMove;
 
 /// A best game, from [`solve`](crate::solve).
+///
+/// `{}` writes the fish and their sum, such as `7 + 15 + 11 = 33`, or `0` if the game is over.
 #[derive(Clone, Copy)]
 pub struct Solution {
     /// Every move eats one of the sixteen fish.
@@ -60,6 +62,15 @@ impl Eq for Solution {}
 impl Hash for Solution {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.moves().hash(state);
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (count, bite) in (1..).zip(self.moves()) {
+            write!(f, "{} {} ", bite.fish.id, if count == self.len { '=' } else { '+' })?;
+        }
+        write!(f, "{}", self.score)
     }
 }
 

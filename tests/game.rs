@@ -24,6 +24,36 @@ fn the_worked_example_is_played_and_taken_back() {
 }
 
 #[test]
+fn the_worked_example_has_three_moves_and_three_leaves() {
+    let mut game = Game::new(known("sample one").board);
+    game.play(game.legal_moves()[0]).unwrap();
+    let prey = |moves: &[SharkMove]| moves.iter().map(|it| it.fish.id.get()).collect::<Vec<_>>();
+    assert_eq!(prey(&game.legal_moves()), [12, 15, 8]);
+    assert_eq!(prey(&game.board().shark_moves()), [12, 15, 8]);
+    let leaves = game_tree(&known("sample one").board).filter(teen_shark::Node::is_leaf);
+    assert_eq!(leaves.map(|node| node.score()).collect::<Vec<_>>(), [25, 33, 15]);
+}
+
+#[test]
+fn solutions_and_events_are_told_in_a_line() {
+    let board = known("sample one").board;
+    let best = teen_shark::solve(&board);
+    assert_eq!(best.to_string(), "7 + 15 + 11 = 33");
+    let end = best.moves().iter().fold(board, |board, &bite| after(&board, bite));
+    assert_eq!(teen_shark::solve(&end).to_string(), "0");
+
+    let events = teen_shark::replay(&board, best.moves()).unwrap();
+    let told: Vec<_> = events.iter().map(ToString::to_string).collect();
+    assert_eq!(told[0], "the shark eats 7↘ at (0, 0), for a score of 7");
+    assert_eq!(told[1], "1↗ at (1, 1) swaps with 15↘ at (0, 2)");
+    assert_eq!(told[2], "2← at (0, 1) turns to ↙ and swaps with 3↑ at (1, 0)");
+    let alone: Board =
+        "S 5 . . . . . .  1 7 . . . . . .  . . . . . . . .  . . . . . . 2 1".parse().unwrap();
+    let events = teen_shark::replay(&alone, &alone.shark_moves()).unwrap();
+    assert_eq!(events[1].to_string(), "2↑ at (3, 3) moves to (2, 3)");
+}
+
+#[test]
 fn the_known_trees_have_their_sizes() {
     let sizes: Vec<_> = known_boards().iter().map(|it| game_tree(&it.board).count()).collect();
     assert_eq!(sizes, [6, 5, 18, 12, 1, 39, 8, 418, 17, 5, 5]);
