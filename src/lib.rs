@@ -35,6 +35,26 @@
 //!
 //! No input makes any of them panic. The crate needs `std`.
 //!
+//! ## Boards for your own property tests
+//!
+//! A [proptest](https://docs.rs/proptest) strategy that gives every fresh board, and shrinks:
+//!
+//! ```
+//! use proptest::prelude::*;
+//! use teen_shark::{Board, Direction, Fish, FishId, solve};
+//!
+//! fn boards() -> impl Strategy<Value = Board> {
+//!     let ids = Just(FishId::ALL).prop_shuffle();
+//!     let directions = prop::array::uniform16(prop::sample::select(&Direction::ALL[..]));
+//!     (ids, directions).prop_map(|(ids, directions)| {
+//!         let fish = |at: usize| Fish { id: ids[at], direction: directions[at] };
+//!         Board::new([0, 4, 8, 12].map(|row| [0, 1, 2, 3].map(|col| fish(row + col)))).unwrap()
+//!     })
+//! }
+//!
+//! proptest!(|(board in boards())| prop_assert!((1..=136).contains(&solve(&board).score())));
+//! ```
+//!
 //! # Features
 //!
 //! The default build depends on thiserror alone.
@@ -43,7 +63,7 @@
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
-//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time |
+//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time; the gain depends on the processor, from none to a half |
 //! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |
 //! | `cli` | the `teen-shark` command, and with it the features above |
 //!
