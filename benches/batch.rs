@@ -3,13 +3,11 @@
 mod support;
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use support::common::known;
 use support::common::numbers::Dealer;
-use support::{Race, Set};
-use teen_shark::Board;
+use support::{Race, Set, take_turns};
 use teen_shark::batch::{best_scores, par_best_scores};
 
 fn beside_the_baseline(criterion: &mut Criterion) {
@@ -31,20 +29,17 @@ fn scaling(criterion: &mut Criterion) {
     group.sampling_mode(SamplingMode::Flat).sample_size(20);
     for repeats in [1, 10, 100] {
         let (boards, answers) = (set.boards.repeat(repeats), set.answers.repeat(repeats));
+        let mut one_thread = || assert!(best_scores(black_box(&boards)) == answers);
+        let mut threads = || assert!(par_best_scores(black_box(&boards)) == answers);
+        let mut samples = 0;
         group.throughput(Throughput::Elements(boards.len() as u64));
-        let one_thread: fn(&[Board]) -> Vec<u32> = best_scores;
-        for (name, score) in [("best_scores", one_thread), ("par_best_scores", par_best_scores)] {
-            // The check runs on one thread, so it is left out of the time.
-            let time_once = || {
-                let start = Instant::now();
-                let scores = score(black_box(&boards));
-                let elapsed = start.elapsed();
-                assert!(scores == answers);
-                elapsed
-            };
-            group.bench_function(BenchmarkId::new(name, boards.len()), |bencher| {
-                bencher.iter_custom(|iterations| (0..iterations).map(|_| time_once()).sum());
-            });
+        group.bench_function(BenchmarkId::new("par_best_scores", boards.len()), |bencher| {
+            samples += 1;
+            bencher.iter(threads);
+        });
+        if samples > 1 {
+            let [one, all] = take_turns(boards.len(), [&mut one_thread, &mut threads]);
+            println!("par_best_scores: {:.1}× best_scores\n", one / all);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput};
 use support::common::numbers::{self, Dealer};
 use support::common::{after, known, known_boards};
-use support::{Race, Set};
+use support::{Race, Set, take_turns};
 use teen_shark::{Board, eat, read_boards, shark_moves, solve, step_fish};
 
 /// A build has one `solve`, so each is compared with the baseline of its own run.
@@ -52,28 +52,34 @@ fn rules(criterion: &mut Criterion) {
         .parse()
         .unwrap();
     assert_eq!(after(&fresh, entry), entered);
-    let prey = shark_moves(&entered)[1];
 
-    let mut group = criterion.benchmark_group("rules");
-    group.throughput(Throughput::Elements(1));
-    group.bench_function("step_fish", |bencher| {
-        bencher.iter(|| {
-            let board = black_box(step_fish(black_box(&bitten)));
-            assert_eq!(board.fish_at(prey.cell), Some(prey.fish));
-        });
-    });
-    group.bench_function("shark_moves", |bencher| {
-        bencher.iter(|| assert_eq!(black_box(shark_moves(black_box(&entered))).len(), 3));
-    });
-    group.bench_function("make_unmake", |bencher| {
-        let mut board = fresh;
-        bencher.iter(|| {
-            let undo = black_box(&mut board).make(entry).unwrap();
-            assert_eq!(board.fish_at(prey.cell), Some(prey.fish));
-            black_box(&mut board).unmake(undo);
-        });
+    // Each result is checked in the same way, so that the times differ only by the work.
+    let mut step = || assert_eq!(step_fish(black_box(&bitten)), entered);
+    let mut moves = || assert_eq!(black_box(shark_moves(black_box(&entered))).len(), 3);
+    let mut turn = || {
+        let mut board = *black_box(&fresh);
+        let undo = board.make(black_box(entry)).unwrap();
+        assert_eq!(board, entered);
+        board.unmake(undo);
         assert_eq!(board, fresh);
+    };
+    let (mut group, mut samples) = (criterion.benchmark_group("rules"), 0);
+    group.throughput(Throughput::Elements(1));
+    group.bench_function("step_fish", |bencher| bencher.iter(step));
+    group.bench_function("shark_moves", |bencher| bencher.iter(moves));
+    group.bench_function("make_unmake", |bencher| {
+        samples += 1;
+        bencher.iter(turn);
     });
+    if samples > 1 {
+        // A call is too short for the clock, so a run is a thousand.
+        let often = |call: &mut dyn FnMut()| (0..1000).for_each(|_| call());
+        let [step, moves, turn] = take_turns(
+            1000,
+            [&mut || often(&mut step), &mut || often(&mut moves), &mut || often(&mut turn)],
+        );
+        println!("step_fish {step:.0} ns, shark_moves {moves:.0}, make and unmake {turn:.0}\n");
+    }
 }
 
 fn main() {

@@ -40,7 +40,7 @@ impl Set {
     }
 }
 
-/// Rounds in which the baseline and an entry take turns.
+/// Rounds in which the runs that are compared take turns.
 const ROUNDS: usize = 21;
 /// A turn repeats its work for at least this long.
 const TURN: Duration = Duration::from_millis(20);
@@ -68,18 +68,23 @@ impl<'a> Race<'a> {
         });
         // Else it was filtered out, or only run once as a test.
         if samples > 1 {
-            // Criterion times the two seconds apart, and a shared machine changes its pace sooner.
-            let rounds = (0..ROUNDS).map(|_| [time(|| self.set.run_baseline()), time(&mut run)]);
-            let mut rounds: Vec<_> = rounds.collect();
-            rounds.sort_by(|one, other| (one[0] / one[1]).total_cmp(&(other[0] / other[1])));
-            let boards = f64::from(u32::try_from(self.set.boards.len()).unwrap());
-            let [baseline, entry] = rounds[ROUNDS / 2].map(|seconds| seconds * 1e9 / boards);
+            let [baseline, entry] =
+                take_turns(self.set.boards.len(), [&mut || self.set.run_baseline(), &mut run]);
             let ratio = baseline / entry;
             println!(
                 "{name}: {ratio:.1}× the baseline, {entry:.0} ns a board against {baseline:.0}\n"
             );
         }
     }
+}
+
+/// Nanoseconds for one of the `count` items of each run, in the round with the median ratio of the
+/// first run to the last. Criterion times runs seconds apart, and a shared machine changes its pace
+/// sooner, so only these times can be compared with one another.
+pub fn take_turns<const N: usize>(count: usize, mut runs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut rounds: Vec<_> = (0..ROUNDS).map(|_| runs.each_mut().map(time)).collect();
+    rounds.sort_by(|one, other| (one[0] / one[N - 1]).total_cmp(&(other[0] / other[N - 1])));
+    rounds[ROUNDS / 2].map(|seconds| seconds * 1e9 / f64::from(u32::try_from(count).unwrap()))
 }
 
 /// The seconds that `run` takes.
