@@ -3,6 +3,7 @@
 mod boards;
 mod explain;
 mod investigate;
+mod measure;
 mod notes;
 mod program;
 mod report;
@@ -27,7 +28,6 @@ use explain::Diagnosis;
 use program::Program;
 use report::{Failure, Report};
 use running::{Judge, Outcome, Repeat, Trial};
-use watch::Watched;
 
 const DEFAULT_COUNT: usize = 1100;
 /// Without `--count`, a program that is slow to start gets fewer generated boards.
@@ -126,6 +126,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         args.time_limit,
         progress::bar(fixed.len().saturating_add(count) as u64, "Checking"),
     );
+    if let Some(log) = std::env::var_os(measure::VARIABLE) {
+        return measure::run(args, &program, judge, log.as_ref()).map(|()| ExitCode::SUCCESS);
+    }
     let start = Instant::now();
     let in_time = |_: &Board| args.count.is_some() || start.elapsed() < DEFAULT_TIME;
     let boards = fixed.into_iter().chain(boards::generated(seed).take(count).take_while(in_time));
@@ -147,10 +150,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         }
         let mut failure =
             Failure::new(trial, diagnosis, args.time_limit, shell::command_line(&words));
-        match watched.transpose()? {
-            Some(Watched::Wrong(step)) => failure.first_wrong_step = Some(*step),
-            Some(Watched::Remark(remark)) => failure.watched = Some(remark),
-            None => {}
+        if let Some(watched) = watched.transpose()? {
+            failure.add(watched);
         }
         failure.saved = saved.as_ref().ok().cloned().flatten();
         report.failure = Some(failure);

@@ -8,13 +8,13 @@ use teen_shark::{Cell, Solution, game_tree, solve};
 
 use super::explain::{Diagnosis, Kind};
 use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit, printable};
-use super::watch::{WrongStep, list};
+use super::watch::{Watched, WrongStep, list};
 use crate::look::{BAD, GOOD, Look, Picture, STRONG, paint};
 
 const WIDTH: usize = 88;
 const LABEL: usize = 11;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
     pub passed: bool,
     pub boards_tried: usize,
@@ -36,8 +36,8 @@ pub struct Failure {
     stdout: String,
     stderr: String,
     best_game: Solution,
-    pub first_wrong_step: Option<WrongStep>,
-    pub watched: Option<String>,
+    first_wrong_step: Option<WrongStep>,
+    watched: Option<String>,
     diagnosis: Diagnosis,
     rerun: String,
     trace: String,
@@ -71,6 +71,13 @@ impl Failure {
             trace: format!("echo \"{}\" | teen-shark trace --all --fish", board.replace('\n', " ")),
             board: board + "\n",
             saved: None,
+        }
+    }
+
+    pub fn add(&mut self, watched: Watched) {
+        match watched {
+            Watched::Wrong(step) => self.first_wrong_step = Some(*step),
+            Watched::Remark(remark) => self.watched = Some(remark),
         }
     }
 

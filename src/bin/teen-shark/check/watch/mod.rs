@@ -18,6 +18,7 @@ mod stops;
 mod truth;
 mod words;
 
+pub use record::LOG;
 use teen_shark::Board;
 pub use words::{WrongStep, list};
 

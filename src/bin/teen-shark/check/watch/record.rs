@@ -11,6 +11,8 @@ use crate::check::program::{Built, JVM_FLAGS, Toolchain, run_tool};
 use crate::check::running::{Judge, Launch, Outcome, Trial};
 use crate::error::Result;
 
+/// The recording's name in the build folder.
+pub const LOG: &str = "watch.log";
 /// A long run is judged on the way, from this time on, and ended at its first wrong step.
 const FIRST_LOOK: Duration = Duration::from_millis(1500);
 const MOST_BYTES: usize = 32 << 20;
@@ -76,7 +78,7 @@ pub fn record(
         }
     };
 
-    let (path, stops) = (built.write("watch.log", "")?, Stops::of(&built.source.lexed.code));
+    let (path, stops) = (built.write(LOG, "")?, Stops::of(&built.source.lexed.code));
     let watcher = watcher
         .env("WATCH_LOG", &path)
         .env("WATCH_BYTES", MOST_BYTES.to_string())
