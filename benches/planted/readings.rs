@@ -1,0 +1,154 @@
+//! The measure's own reading of a recording. It shares no code with `check`: it tries every way to
+//! take sixteen numbers out of a value, and the right program shows which of them mean something.
+
+use std::array::from_fn;
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+use teen_shark::{Board, Event, Grid, Node, game_tree, replay};
+
+/// A number for each cell, or for each fish.
+pub type Numbers = [Option<i64>; 16];
+
+/// One way to read a value: where the slots are, and which number of a slot.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Way {
+    pub by_cell: bool,
+    slots: usize,
+    field: usize,
+}
+
+/// What a way of reading says of a fish, with what is added to say it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Says {
+    Number(i64),
+    Direction(i64),
+    Row(i64),
+    Column(i64),
+}
+
+pub struct Recording {
+    /// The variables of each snapshot.
+    pub snapshots: Vec<[Value; 2]>,
+    /// Everything that can be read, with the first snapshot in which it can.
+    pub readings: HashMap<(Way, Numbers), usize>,
+}
+
+/// The true grid after one fish's step.
+pub struct Step {
+    pub eaten: Vec<u8>,
+    pub fish: u8,
+    pub grid: Grid,
+}
+
+impl Recording {
+    pub fn of(log: &str) -> Self {
+        let lines = log.lines().map_while(|line| serde_json::from_str::<Value>(line).ok());
+        let snapshots: Vec<_> =
+            lines.map(|mut it| ["globals", "locals"].map(|scope| it[scope].take())).collect();
+        let (mut readings, mut seen) = (HashMap::new(), HashSet::new());
+        for (time, scopes) in snapshots.iter().enumerate() {
+            let variables = scopes.iter().flat_map(children);
+            for value in variables.filter(|&value| seen.insert(value)) {
+                read(value, &mut |way, numbers| _ = readings.entry((way, numbers)).or_insert(time));
+            }
+        }
+        Self { snapshots, readings }
+    }
+
+    /// Each true statement that it makes about all the fish of `grid`, and when it first does.
+    pub fn facts(&self, grid: &Grid) -> HashMap<(Way, Says), usize> {
+        let mut facts = HashMap::new();
+        for (&(way, numbers), &time) in &self.readings {
+            let kinds: &[fn(i64) -> Says] = if way.by_cell {
+                &[Says::Number, Says::Direction]
+            } else {
+                &[Says::Row, Says::Column, Says::Direction]
+            };
+            for says in kinds.iter().flat_map(|kind| [-1, 0, 1].map(kind)) {
+                if says.holds(way, &numbers, grid) {
+                    let first = facts.entry((way, says)).or_insert(time);
+                    *first = time.min(*first);
+                }
+            }
+        }
+        facts
+    }
+}
+
+impl Says {
+    fn holds(self, way: Way, numbers: &Numbers, grid: &Grid) -> bool {
+        grid.fish().all(|(cell, fish)| {
+            let slot = if way.by_cell { cell.index() } else { usize::from(fish.id.get() - 1) };
+            numbers[slot].is_some_and(|number| match self {
+                Self::Number(add) => number + add == i64::from(fish.id.get()),
+                Self::Direction(add) => (number + add - i64::from(fish.direction.code())) % 8 == 0,
+                Self::Row(add) => number + add == i64::from(cell.row()),
+                Self::Column(add) => number + add == i64::from(cell.col()),
+            })
+        })
+    }
+}
+
+/// Every fish's step in every game, depth first.
+pub fn steps(board: &Board) -> Vec<Step> {
+    let (mut steps, mut eaten) = (Vec::new(), Vec::new());
+    let events = |node: &Node| replay(node.before(), &[node.shark_move()]).expect("a legal move");
+    for node in game_tree(board) {
+        eaten.truncate(node.depth() - 1);
+        eaten.push(node.shark_move().fish.id.get());
+        for event in events(&node) {
+            if let Event::FishStep { id, .. } = event {
+                steps.push(Step { eaten: eaten.clone(), fish: id.get(), grid: *event.grid() });
+            }
+        }
+    }
+    steps
+}
+
+fn children(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().collect(),
+        Value::Object(fields) => fields.values().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn leaves(value: &Value) -> Vec<Option<i64>> {
+    match value {
+        Value::Array(_) | Value::Object(_) => {
+            children(value).into_iter().flat_map(leaves).collect()
+        }
+        _ => vec![value.as_i64()],
+    }
+}
+
+fn item(value: &Value, index: usize) -> Option<&Value> {
+    value.get(index).or_else(|| value.get(index.to_string()))
+}
+
+fn read(value: &Value, found: &mut impl FnMut(Way, Numbers)) {
+    let cell = |row: usize, col: usize| {
+        value.get(format!("{row},{col}")).or_else(|| item(item(value, row)?, col))
+    };
+    for slots in 0..8 {
+        let in_slots: [_; 16] = from_fn(|at| {
+            let (row, col) = (at / 4, at % 4);
+            let slot = match slots {
+                0 | 1 => cell(row + slots, col + slots),
+                2 | 3 => cell(row, 2 * col + slots - 2),
+                4 => cell(col, row),
+                5 | 6 => item(value, at),
+                _ => item(value, at + 1),
+            };
+            slot.map(leaves).filter(|leaves| leaves.len() < 8).unwrap_or_default()
+        });
+        for field in 0..in_slots.iter().map(Vec::len).max().unwrap_or(0) {
+            let numbers = from_fn(|at| in_slots[at].get(field).copied().flatten());
+            found(Way { by_cell: slots < 6, slots, field }, numbers);
+        }
+    }
+    for part in children(value).into_iter().filter(|part| leaves(part).len() >= 15) {
+        read(part, found);
+    }
+}
