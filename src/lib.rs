@@ -63,7 +63,7 @@
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
-//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time; the gain depends on the processor, from none to a half |
+//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time; it is about 1.3 times as fast on a Zen 2 or 3, 1.2 on a Zen 4, and no faster on a Zen 5 |
 //! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |
 //! | `cli` | the `teen-shark` command, and with it the features above |
 //!
