@@ -25,6 +25,10 @@ fn assert_diagnosis(faults: &str, kind: &str, ids: &[&str], at_most: u32) -> Val
 }
 
 macro_rules! diagnoses {
+    (const $ids:ident; $($test:ident: $faults:literal => $($id:literal)*, $at_most:literal;)*) => {
+        const $ids: &[&[&str]] = &[$(&[$($id),*]),*];
+        diagnoses! { "mistake": $($test: $faults => $($id)*, $at_most;)* }
+    };
     ($kind:literal: $($test:ident: $faults:literal => $($id:literal)*, $at_most:literal;)*) => {$(
         #[test]
         fn $test() {
@@ -33,7 +37,7 @@ macro_rules! diagnoses {
     )*};
 }
 
-diagnoses! { "mistake":
+diagnoses! { const MISTAKES;
     old_direction: "old-direction" => "keeps-old-direction", 4;
     shark_does_not_block: "no-block" => "shark-does-not-block", 4;
     fish_avoid_the_origin: "avoids-origin" => "avoids-entry", 4;
@@ -70,12 +74,12 @@ diagnoses! { "mistake":
 }
 
 diagnoses! { "pattern":
-    score_in_a_byte: "byte-score" => "high-score", 40;
-    queue_too_small: "small-queue" => "large-tree", 45;
     leaves_a_copy_behind: "stale-cell" => "impossible-answer", 5;
 }
 
 diagnoses! { "unknown":
+    score_in_a_byte: "byte-score" =>, 40;
+    queue_too_small: "small-queue" =>, 45;
     shallow_copy: "shallow-copy" =>, 5;
     directions_left_turned: "left-turned" =>, 5;
     eaten_fish_not_put_back: "not-put-back" =>, 6;
@@ -88,13 +92,13 @@ diagnoses! { "unknown":
 }
 
 #[test]
-fn every_model_has_a_program_above() {
-    let models = include_str!("../../src/bin/teen-shark/check/explain/mistakes.rs");
-    let ids: Vec<_> = models.lines().filter_map(|line| line.trim().strip_prefix("id: ")).collect();
-    assert_eq!(ids.len(), 31);
-    for id in ids {
-        assert!(include_str!("check_diagnosis.rs").contains(&format!("=> {id}")), "{id}");
-    }
+fn every_mistake_that_can_be_named_has_a_program() {
+    let mut named: Vec<_> = MISTAKES.concat();
+    named.sort_unstable();
+    named.dedup();
+    let mut known: Vec<_> = include_str!("../data/mistakes.txt").lines().collect();
+    known.sort_unstable();
+    assert_eq!(named, known);
 }
 
 /// Each shows on fewer than 1 in 1,000 uniform boards, and has no model.

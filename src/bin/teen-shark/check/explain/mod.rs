@@ -80,7 +80,6 @@ impl Diagnosis {
 /// What the answers alone show.
 pub fn explain(trials: &[Trial]) -> Diagnosis {
     model::name_mistake(trials)
-        .or_else(|| pattern::of_boards(trials))
         .or_else(|| pattern::of_answers(trials))
         .or_else(|| pattern::of_every_board(trials))
         .unwrap_or_else(|| Diagnosis::unknown(trials))

@@ -98,6 +98,13 @@ mod tests {
     use super::*;
     use crate::check::boards::{generated, suite};
 
+    /// The ids are released JSON, and the command's tests have a program for each in that list.
+    #[test]
+    fn the_mistakes_are_those_that_are_listed() {
+        let listed = include_str!("../../../../../tests/data/mistakes.txt").lines();
+        assert!(MISTAKES.iter().map(|mistake| mistake.id).eq(listed));
+    }
+
     #[test]
     fn with_no_switch_on_the_simulator_is_right() {
         assert!(!generated(1).take(100).any(|board| Model(Vec::new()).fails_on(&board)));
