@@ -22,6 +22,10 @@ pub enum Piece {
     Shark(Direction),
     /// Its direction may be unknown.
     Fish(FishId, Option<Direction>),
+    /// A program's fish, with a number that is no direction.
+    Misdirected(FishId, i16),
+    /// A program's number that is no fish, or a value that was not read.
+    Mark(Option<i16>),
 }
 
 /// What is drawn in each cell. Unlike a `Grid`, it can be wrong.
@@ -36,16 +40,9 @@ impl Picture {
             _ => Piece::Empty,
         }))
     }
-
-    pub fn differs_from(&self, other: &Self, cell: Cell) -> bool {
-        match [self, other].map(|picture| picture.0[cell.index()]) {
-            [Piece::Fish(one, None), Piece::Fish(other, _)] => one != other,
-            [one, other] => one != other,
-        }
-    }
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct Look {
     /// Use ASCII only, for consoles where arrows are double width or missing
     #[arg(long)]
@@ -78,19 +75,28 @@ impl Look {
         format!("{} at {}", self.fish(bite.fish), bite.cell)
     }
 
+    /// The options that give this look, each after a space.
+    pub fn flags(self) -> String {
+        let flags = [(self.ascii, " --ascii"), (self.codes, " --codes")];
+        flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect()
+    }
+
     pub fn cell_width(self) -> usize {
         if self.ascii || self.codes { 4 } else { 3 }
     }
 
     pub fn piece(self, piece: Piece, is_marked: bool) -> String {
         let plain = if is_marked { NOTABLE } else { Style::new() };
-        let (style, who, direction) = match piece {
-            Piece::Fish(id, direction) => (plain, id.to_string(), direction),
-            Piece::Shark(direction) => (BAD, "S".into(), Some(direction)),
+        let (style, who, way) = match piece {
+            Piece::Fish(id, direction) => {
+                (plain, id.to_string(), direction.map(|it| self.suffix(it)))
+            }
+            Piece::Misdirected(id, number) => (plain, id.to_string(), Some(format!(":{number}"))),
+            Piece::Mark(number) => (plain, number.map_or("?".into(), |it| it.to_string()), None),
+            Piece::Shark(direction) => (BAD, "S".into(), Some(self.suffix(direction))),
             Piece::Empty => (Style::new(), ".".into(), None),
         };
-        let (way, width) =
-            (direction.map(|it| self.suffix(it)).unwrap_or_default(), self.cell_width() - 2);
+        let (way, width) = (way.unwrap_or_default(), self.cell_width() - 2);
         paint(style, format_args!("{who:>2}{way:width$}"))
     }
 

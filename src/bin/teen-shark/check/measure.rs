@@ -24,8 +24,8 @@ pub fn run(args: &Args, program: &Program, mut judge: Judge<'_>, log: &Path) -> 
     let seconds = start.elapsed().as_secs_f64();
     fs::copy(built.folder.path().join(watch::LOG), log).map_err(|it| Error::file(log, it))?;
 
-    let mut failure = Failure::new(trial, Diagnosis::unknown(&[]), args.time_limit, String::new());
-    failure.add(watched);
+    let mut failure = Failure::new(trial, Diagnosis::unknown(&[]), args, String::new());
+    failure.add(watched, args.look);
     let report = Report { failure: Some(failure), ..Report::default() };
     let out = &mut anstream::stdout().lock();
     let written: io::Result<()> = writeln!(out, "{seconds}")

@@ -148,10 +148,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if args.seed.is_none() {
             words.splice(1..1, ["--seed".into(), seed.to_string().into()]);
         }
-        let mut failure =
-            Failure::new(trial, diagnosis, args.time_limit, shell::command_line(&words));
+        let mut failure = Failure::new(trial, diagnosis, args, shell::command_line(&words));
         if let Some(watched) = watched.transpose()? {
-            failure.add(watched);
+            failure.add(watched, args.look);
         }
         failure.saved = saved.as_ref().ok().cloned().flatten();
         report.failure = Some(failure);

@@ -1,14 +1,14 @@
 //! The result of a check, for people and for scripts.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use serde::Serialize;
 use teen_shark::{Cell, Solution, game_tree, solve};
 
+use super::Args;
 use super::explain::{Diagnosis, Kind};
 use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit, printable};
-use super::watch::{Watched, WrongStep, list};
+use super::watch::{self, Watched, WrongStep, list};
 use crate::look::{BAD, GOOD, Look, Picture, STRONG, paint};
 
 const WIDTH: usize = 88;
@@ -45,7 +45,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(trial: Trial, diagnosis: Diagnosis, time_limit: Duration, rerun: String) -> Self {
+    pub fn new(trial: Trial, diagnosis: Diagnosis, args: &Args, rerun: String) -> Self {
+        let &Args { time_limit, look, .. } = args;
         let message = match trial.outcome {
             _ if trial.passed() => "the right answer, but amid other text".to_owned(),
             Outcome::Answer(_) => "wrong answer".to_owned(),
@@ -68,15 +69,21 @@ impl Failure {
             watched: None,
             diagnosis,
             rerun,
-            trace: format!("echo \"{}\" | teen-shark trace --all --fish", board.replace('\n', " ")),
+            trace: trace(&board, "--all --fish", look),
             board: board + "\n",
             saved: None,
         }
     }
 
-    pub fn add(&mut self, watched: Watched) {
+    pub fn add(&mut self, watched: Watched, look: Look) {
         match watched {
-            Watched::Wrong(step) => self.first_wrong_step = Some(*step),
+            Watched::Wrong(step) => {
+                if step.kind == watch::Kind::NeverTried {
+                    let eaten: Vec<_> = step.eaten.iter().map(ToString::to_string).collect();
+                    self.trace = trace(&self.board, &format!("--play {}", eaten.join(",")), look);
+                }
+                self.first_wrong_step = Some(*step);
+            }
             Watched::Remark(remark) => self.watched = Some(remark),
         }
     }
@@ -144,21 +151,29 @@ impl Report {
     }
 }
 
+fn trace(board: &str, options: &str, look: Look) -> String {
+    let board = board.trim_end().replace('\n', " ");
+    format!("echo \"{board}\" | teen-shark trace {options}{}", look.flags())
+}
+
 fn write_step(out: &mut impl Write, step: &WrongStep, file: &str, look: Look) -> io::Result<()> {
     let function = step.function.iter().filter(|&name| name != "<module>");
     let mut place: Vec<_> = function.map(|name| format!("in {}()", printable(name))).collect();
     place.extend(step.line.map(|line| format!("at {file}:{line}")));
-    place.push(format!("after the shark has eaten {}", list(&step.eaten, "and")));
+    place.push(match step.eaten[..] {
+        [] => "at the start".to_owned(),
+        _ => format!("after the shark has eaten {}", list(&step.eaten, "and")),
+    });
     writeln!(out, "\n{} {}", paint(STRONG, "First wrong step"), place.join(", "))?;
     writeln!(out, "{}", wrap(printable(&step.summary).split(' ')))?;
-    let Some(grids @ [_, right, yours]) = &step.grids else { return Ok(()) };
 
     let width = 4 * (look.cell_width() + 2);
-    writeln!(out, "\n  {:width$}   {:width$}   yours", "before", "right")?;
+    let titles = ["before", "right", "yours"].map(|title| format!("{title:width$}"));
+    writeln!(out, "\n  {}", titles[..step.grids.len()].join("   ").trim_end())?;
     for row in Cell::ALL.chunks(4) {
         let draw = |(index, grid): (usize, &Picture)| {
             let cells = row.iter().map(|&cell| {
-                let differs = index > 0 && yours.differs_from(right, cell);
+                let differs = index > 0 && step.marked.contains(&cell);
                 let piece = look.piece(grid.0[cell.index()], differs);
                 if differs { format!("[{piece}]") } else { format!(" {piece} ") }
             });
@@ -167,7 +182,7 @@ fn write_step(out: &mut impl Write, step: &WrongStep, file: &str, look: Look) ->
         writeln!(
             out,
             "{}",
-            grids.iter().enumerate().map(draw).collect::<Vec<_>>().join("   ").trim_end()
+            step.grids.iter().enumerate().map(draw).collect::<Vec<_>>().join("   ").trim_end()
         )?;
     }
     Ok(())

@@ -1,93 +1,146 @@
-//! Finding where the program's grids part from the true games.
-//!
-//! Only two things are held against a program: a turn that it begins and never ends, and fish that
-//! go on moving through grids of no true game. From there it looks back for the cause.
+//! From the walk to a conclusion. An earlier cause, if the audit finds one, comes before the place
+//! where the walk stopped.
 
-use super::finding::{Conclusion, Finding};
-use super::gap::Gap;
-use super::look_back::look_back;
-use super::progress::Progress;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::finding::{Conclusion, Fault, Finding, Obstacle};
 use super::snapshot::Ending;
+use super::timeline::{Facet, Moment, ObservedGrid, View};
+use super::truth::Turn;
+use super::walk::Alignment;
 
-/// `is_too_low` says whether the run's answer shows that a game was lost.
-pub fn compare<'a>(progress: &Progress<'a>, ending: Ending, is_too_low: bool) -> Conclusion<'a> {
-    let Progress { sightings, done, truth, .. } = progress;
-    let true_ones: Vec<_> =
-        (0..sightings.len()).filter(|&at| !sightings[at].fits.is_empty()).collect();
-    let ends = true_ones.iter().skip(1).copied().chain([sightings.len()]);
-    let mut has_loose_ends = false;
-    for (last_true, end) in true_ones.iter().copied().zip(ends) {
-        let gap = Gap::new(progress, last_true, end);
-        if let Some(finding) = gap.finding(ending) {
-            return Conclusion::Wrong(Box::new(finding));
-        }
-        has_loose_ends |= gap.has_fish_moving_twice();
-    }
-
-    if done[0].is_none() {
-        let could_skip_the_fish = truth.turns.len() == 1 && !true_ones.is_empty();
-        return if could_skip_the_fish || ending != Ending::Finished {
-            Conclusion::Unproven
-        } else {
-            Conclusion::NoGrid
-        };
-    }
-    let best = (0..truth.turns.len()).filter(|&at| truth.turns[at].node.score() == truth.answer);
-    let missed =
-        best.map(|best| (best, truth.path(best).into_iter().find(|&at| done[at].is_none())));
-    // Any one best game will do, so take the one that got furthest.
-    match missed
-        .max_by_key(|&(_, missed)| missed.map_or(usize::MAX, |at| truth.turns[at].node.depth()))
-    {
-        _ if ending != Ending::Finished || has_loose_ends => Conclusion::Unproven,
-        Some((_, None)) => {
-            let is_clean = |at: usize| {
-                let step = truth.turns[at].last_step();
-                done[at].is_none_or(|end| look_back(progress, at, step, end).is_none())
-            };
-            let has_directions = progress.film.iter().any(|moment| !moment.directions.is_empty());
-            Conclusion::AllTrue { with_directions: has_directions && (0..done.len()).all(is_clean) }
-        }
-        Some((best, Some(turn))) if is_too_low => never_tried(progress, turn, best)
-            .map(Box::new)
-            .map_or(Conclusion::Unproven, Conclusion::Wrong),
-        _ => Conclusion::Unproven,
-    }
+/// A run, beside the true games.
+pub struct Comparison<'a> {
+    pub turns: &'a [Turn],
+    pub timeline: Vec<Moment<'a>>,
+    pub walk: Alignment<'a>,
+    pub ending: Ending,
 }
 
-fn never_tried<'a>(progress: &Progress<'a>, turn: usize, best: usize) -> Option<Finding<'a>> {
-    let Progress { sightings, done, truth, .. } = progress;
-    let parent = truth.turns[turn].parent?;
-    let (before, parent_done) = (&truth.turns[parent], done[parent]?);
-    if let Some(earlier) = look_back(progress, parent, before.last_step(), parent_done) {
-        return Some(earlier);
-    }
-    let bites = |turn: usize| {
-        let (this, parent) = (&truth.turns[turn], truth.turns[turn].parent);
-        let whole = parent.map(|parent| (parent, truth.turns[parent].last_step()));
-        let is_bite = move |&at: &usize| {
-            whole.is_some_and(|whole| sightings[at - 1].fits.contains(&whole))
-                && sightings[at].places().lacks(this.prey())
-                && sightings[at].fits.contains(&(turn, 0))
+impl<'a> Comparison<'a> {
+    pub fn new(turns: &'a [Turn], mut timeline: Vec<Moment<'a>>, ending: Ending) -> Self {
+        let walk = Alignment::of(turns, &timeline);
+        // What never changes in a round is a backup or the input, and may be stale.
+        let open = walk.open.iter().flat_map(|open| &open.candidates);
+        let rounds = walk.rounds.iter().chain(open).filter(|round| round.step() > 0);
+        let moments = rounds.flat_map(|round| &timeline[round.times[1]..=round.latest()]);
+        let changes = moments.flat_map(|moment| &moment.views).filter(|view| view.is_different);
+        let working: HashSet<_> = changes.map(|view| (view.facet, view.name())).collect();
+        let has_turns = working.iter().any(|it| it.0 == Facet::Directions);
+        let is_kept = |view: &View<'a>| match view.facet {
+            Facet::Directions if !has_turns => true,
+            facet => {
+                [Facet::Flags, walk.lead].contains(&facet)
+                    || working.contains(&(facet, view.name()))
+            }
         };
-        (1..sightings.len()).filter(is_bite).map(|at| progress.moment_of(at).snapshot.line)
-    };
-    // Putting a grid back may clear that same cell, so it must be a line that makes other bites.
-    let played = (0..done.len()).filter(|&at| done[at].is_some());
-    let biting_lines: Vec<_> = played.filter_map(|at| bites(at).next_back()).collect();
-    let is_bitten = bites(turn).any(|line| biting_lines.is_empty() || biting_lines.contains(&line));
-    // The fish need not move after the last bite, so its absence shows only where bites show.
-    let is_marked = |turn: usize, at| {
-        let this = &truth.turns[turn];
-        progress.eaten_from(this.node.before().grid(), at) == [this.prey()]
-    };
-    let is_ever_marked = (parent_done..sightings.len())
-        .any(|at| sightings[at].fits.contains(&(turn, 0)) && is_marked(turn, at));
-    let bites_show =
-        progress.removes_the_eaten() || (is_marked(parent, parent_done) && !is_ever_marked);
-    let eats_all = truth.turns[turn].last_step() == 0;
-    if turn == best && (is_bitten || !bites_show || eats_all) {
-        return None;
+        timeline.iter_mut().for_each(|moment| moment.views.retain(is_kept));
+        Self { turns, timeline, walk, ending }
     }
-    Some(Finding::NeverTried { turn, best, is_bitten })
+
+    pub fn conclude(&self, answer: Option<i64>) -> Conclusion<'a> {
+        // Until a fish has stepped, the board may still be on its way into a variable.
+        let is_loading = !self.walk.has_steps() && self.ending == Ending::Running;
+        let mut open = self.walk.open.iter().flat_map(|open| &open.candidates);
+        if is_loading || (self.ending.is_early() && open.any(|round| self.may_go_on(round))) {
+            let rounds: Vec<_> = self.walk.rounds.iter().collect();
+            let finding = self.audit(&rounds, false).filter(|_| self.ending == Ending::CutShort);
+            return finding.map_or(self.stopped(Obstacle::Limit), Into::into);
+        }
+        if !self.walk.has_steps()
+            && let Some(conclusion) = self.wrong_entry()
+        {
+            return conclusion;
+        }
+        let (conclusion, unfinished) = match &self.walk.open {
+            Some(open) => match self.identify(open) {
+                Ok(round) => (self.stuck(round), Some(round)),
+                Err(conclusion) => (conclusion, None),
+            },
+            None => (self.at_the_end(answer), None),
+        };
+        let rounds: Vec<_> = self.walk.rounds.iter().chain(unfinished).collect();
+        let goes_wrong = matches!(conclusion, Conclusion::Wrong(_));
+        // What goes wrong later may yet turn up an earlier cause.
+        let is_settled = goes_wrong || self.ending != Ending::Running;
+        self.audit(&rounds, goes_wrong).filter(|_| is_settled).map_or(conclusion, Into::into)
+    }
+
+    pub fn stopped(&self, obstacle: Obstacle) -> Conclusion<'a> {
+        Conclusion::Stopped(self.walk.rounds.last().map(|round| round.turn), obstacle)
+    }
+
+    /// A finding between two rounds. It is placed in the function that calls itself, if one does.
+    pub fn at_choice(
+        &self,
+        turn: &'a Turn,
+        fault: Fault<'a>,
+        yours: ObservedGrid<'a>,
+    ) -> Finding<'a> {
+        let recursive = self.timeline.iter().find_map(|moment| {
+            let (innermost, callers) = moment.snapshot.ran.split_last()?;
+            let mut calls = callers.iter().chain([innermost]).enumerate();
+            calls.find(|&(at, call)| callers[..at].iter().any(|it| it.function == call.function))
+        });
+        let function = recursive.map(|(_, call)| call.function.as_str());
+        Finding { turn, fault, yours: Some(yours), function, lines: BTreeSet::new() }
+    }
+
+    /// Whether the variable that is changed most ever holds the board. If not, its nearest value.
+    fn wrong_entry(&self) -> Option<Conclusion<'a>> {
+        let views =
+            || self.timeline.iter().flat_map(|at| at.all(self.walk.lead).map(move |it| (at, it)));
+        let mut changes = HashMap::new();
+        for (at, view) in views().filter(|(at, view)| view.changed_at == at.time) {
+            let (count, latest) = changes.entry(view.name()).or_insert((0, 0));
+            (*count, *latest) = (*count + 1, at.time);
+        }
+        let turn = &self.turns[0];
+        let busiest = views().map(|it| it.1.name()).max_by_key(|name| changes.get(name));
+        let values = views().filter(|it| Some(it.1.name()) == busiest);
+        let Some((moment, nearest)) = values.min_by_key(|it| it.1.errors(turn.grid(0)).len())
+        else {
+            return Some(Conclusion::NoGrid);
+        };
+        let function = moment.snapshot.site().map(|site| site.function.as_str());
+        let yours = Some(moment.observe(*nearest));
+        let finding =
+            Finding { turn, fault: Fault::Entry, yours, function, lines: BTreeSet::new() };
+        (!nearest.places().fit(turn.grid(0))).then(|| finding.into())
+    }
+
+    /// Every round was right. The question that is left is whether a best game was among them.
+    fn at_the_end(&self, answer: Option<i64>) -> Conclusion<'a> {
+        if self.ending.is_early() {
+            return self.stopped(Obstacle::Limit);
+        }
+        let score = |turn: &Turn| i64::from(turn.node.score());
+        let highest = self.turns.iter().map(score).max();
+        let games = self.turns.iter().filter(|&turn| Some(score(turn)) == highest).map(|best| {
+            let mut game = self.turns.iter().filter(|turn| best.eaten.starts_with(&turn.eaten));
+            (best, game.find(|turn| !self.walk.has_played(turn)))
+        });
+        // Any one best game will do, so take the one that got furthest.
+        let furthest =
+            games.max_by_key(|(_, missed)| missed.map_or(usize::MAX, |it| it.eaten.len()));
+        let Some((best, Some(next))) = furthest else {
+            return if self.ending == Ending::Finished {
+                Conclusion::AllTrue
+            } else {
+                self.stopped(Obstacle::Breakdown)
+            };
+        };
+        let parent = self.walk.rounds.iter().find(|round| next.is_child_of(round.turn));
+        let Some(parent) = parent else { return Conclusion::NoGrid };
+
+        let plays_every_round = self.walk.rounds.iter().any(|round| !round.turn.needs_round());
+        let needs_round = next.needs_round() || (plays_every_round && next.last_step() > 0);
+        let played = self.walk.rounds.iter().map(|round| score(round.turn)).max();
+        if !needs_round && answer.is_some() && answer != played {
+            return self.stopped(Obstacle::LastBiteUnseen);
+        }
+        let fault = Fault::NeverTried { next, best };
+        Finding { turn: parent.turn, fault, yours: None, function: None, lines: BTreeSet::new() }
+            .into()
+    }
 }

@@ -1,76 +1,88 @@
 //! What the comparison can find.
 
-use teen_shark::{Fish, FishId, Grid};
+use std::collections::BTreeSet;
 
-use super::film::{Moment, Seen};
-use super::places::{Marks, Places};
+use teen_shark::{Cell, FishId};
 
-/// The program's own grid.
-#[derive(Clone, Copy)]
-pub struct Yours<'a> {
-    pub variable: &'a str,
-    pub places: Places,
-    pub directions: Option<Marks>,
-    pub function: &'a str,
-    /// The line that made it so.
-    pub line: Option<u32>,
+use super::timeline::{ObservedGrid, View};
+use super::truth::Turn;
+
+pub struct Finding<'a> {
+    /// The turn in which a step goes wrong, or after which the shark's choice does.
+    pub turn: &'a Turn,
+    pub fault: Fault<'a>,
+    pub yours: Option<ObservedGrid<'a>>,
+    pub function: Option<&'a str>,
+    /// The lines of the stores that lie between "before" and "yours".
+    pub lines: BTreeSet<usize>,
 }
 
-impl<'a> Yours<'a> {
-    pub fn new(seen: &Seen<'a, Places>, moment: &Moment<'a>) -> Self {
-        Self {
-            variable: seen.variable.name,
-            places: seen.value,
-            directions: None,
-            function: &moment.snapshot.function,
-            line: moment.snapshot.line,
-        }
-    }
-
-    /// With the directions, of all that are in sight in `moments`, that are most like `right`.
-    pub fn facing_most_like(self, right: &Grid, moments: &[Moment<'a>]) -> Self {
-        let errors = |marks: &Marks| {
-            let is_wrong = |fish: Fish| {
-                self.places
-                    .cells(fish.id)
-                    .any(|cell| marks.direction(fish.id, cell) != Some(fish.direction))
-            };
-            right.fish().filter(|&(_, fish)| is_wrong(fish)).count()
-        };
-        let in_sight = moments.iter().flat_map(|moment| &moment.directions).map(|seen| seen.value);
-        Self { directions: in_sight.min_by_key(errors), ..self }
-    }
-}
-
-/// Turns are indexes into the `Truth`.
-pub enum Finding<'a> {
-    /// The move that should lead to `step`.
-    FishStep { turn: usize, step: usize, yours: Yours<'a> },
-    /// The cells are wrong after a bite that follows the turn `after`.
-    Bite { after: usize, turn: Option<usize>, yours: Yours<'a> },
-    /// The fish was not ahead of the shark.
-    NotAhead { after: usize, prey: FishId, yours: Yours<'a> },
+pub enum Fault<'a> {
+    /// The grid is wrong before any fish has moved.
+    Entry,
+    /// The move that should lead to `step`. If the run `is_idle`, no fish moves in all of it.
+    FishStep {
+        step: usize,
+        is_idle: bool,
+    },
+    /// After the bite of `next`, if that is known, the grid is wrong.
+    Bite {
+        next: Option<&'a Turn>,
+    },
+    NotAhead {
+        prey: FishId,
+    },
     /// The fish move again with no bite in between.
-    NoBite { after: usize, yours: Yours<'a> },
-    /// The grid is not that of the turn `after` again, when `branch` has been played.
-    NotPutBack { after: usize, branch: usize, yours: Yours<'a> },
-    /// The best game, which ends at the turn `best`, needs `turn`.
-    NeverTried { turn: usize, best: usize, is_bitten: bool },
+    NoBite,
+    /// The search goes on from the grid as it was before the fish moved.
+    RoundLost,
+    /// In `next`, a fish turns away from an empty `cell` that has the value of the shark's.
+    SharkMarkLeft {
+        next: &'a Turn,
+        cell: Cell,
+        fish: FishId,
+    },
+    NotPutBack {
+        branch: &'a Turn,
+        leftover: Option<Leftover<'a>>,
+    },
+    /// The game that ends with `best` needs `next`.
+    NeverTried {
+        next: &'a Turn,
+        best: &'a Turn,
+    },
 }
 
-/// A direction that was turned past the last code and stored so, as the program has it.
-pub struct Unwrapped<'a> {
-    pub variable: &'a str,
-    pub number: i64,
+/// An entry that marks a living fish as eaten.
+#[derive(Clone, Copy)]
+pub struct Leftover<'a> {
+    pub slot: usize,
+    pub at_first_choice: View<'a>,
+    pub now: View<'a>,
 }
 
 pub enum Conclusion<'a> {
     Wrong(Box<Finding<'a>>),
-    /// Every grid is true, and a best game was played.
-    AllTrue {
-        with_directions: bool,
-    },
-    /// Nothing wrong was seen, but not everything was.
-    Unproven,
+    /// The walk reached the end of the run, and a best game was played.
+    AllTrue,
+    /// The walk stopped after this turn, if after any.
+    Stopped(Option<&'a Turn>, Obstacle),
     NoGrid,
+}
+
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    Limit,
+    /// The run crashes or hangs between two rounds.
+    Breakdown,
+    /// The next round goes wrong, and no variable shows which fish was eaten before it.
+    HiddenBite,
+    /// No round follows a last bite of the best game, and none need.
+    LastBiteUnseen,
+}
+
+impl<'a> From<Finding<'a>> for Conclusion<'a> {
+    fn from(finding: Finding<'a>) -> Self {
+        Self::Wrong(Box::new(finding))
+    }
 }

@@ -5,124 +5,145 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use teen_shark::game_tree;
+
+use super::breakpoints::Breakpoints;
+use super::conclude::{Examiner, Finish, Watched};
+use super::helpers::Helpers;
 use super::snapshot::Ending;
-use super::stops::Stops;
-use crate::check::program::{Built, JVM_FLAGS, Toolchain, run_tool};
-use crate::check::running::{Judge, Launch, Outcome, Trial};
+use crate::check::program::{Built, JVM_FLAGS, Program, Toolchain, run_tool};
+use crate::check::running::{End, Judge, Launch, Outcome, Trial, printable};
 use crate::error::Result;
+use crate::look::Look;
 
 /// The recording's name in the build folder.
 pub const LOG: &str = "watch.log";
-/// A long run is judged on the way, from this time on, and ended at its first wrong step.
-const FIRST_LOOK: Duration = Duration::from_millis(1500);
-const MOST_BYTES: usize = 32 << 20;
-/// A run in which nothing has changed for this long is stuck where it was last seen.
-const STALL: Duration = Duration::from_secs(1);
+/// The limit is a count, so that a slow machine gives the same report. A turn takes about a hundred
+/// snapshots, and one in Python costs a tenth of one in a debugger.
+const SNAPSHOTS_A_TURN: usize = 400;
+const SNAPSHOTS_A_TURN_IN_PYTHON: usize = 2000;
+/// These two limits are a last resort.
+const MOST_TIME: Duration = Duration::from_secs(60);
+const MOST_BYTES: usize = 64 << 20;
+/// A run that is known to hang, and in which nothing has changed for this long, has hung.
+const STALL: Duration = Duration::from_secs(2);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 
-pub struct Recording {
-    pub log: String,
-    pub ending: Ending,
-    /// What the build that was watched does with the board.
-    pub trial: Trial,
+/// The inner error says why the program cannot be watched, and what would help.
+type Attempt<T> = Result<std::result::Result<T, String>>;
+
+pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) -> Result<Watched> {
+    let Some(built) = program.built() else {
+        let remark = "A command is not watched. To see the first wrong step, give the source \
+                      file: teen-shark check FILE.";
+        return Ok(Watched::Remark(remark.to_owned()));
+    };
+    let watched = record(built, judge, failure, look)?;
+    Ok(watched.unwrap_or_else(|why| {
+        Watched::Remark(printable(&format!("The run was not watched: {why}.")))
+    }))
 }
 
-/// The inner error says why the program could not be watched, and what would help.
-pub fn record(
-    built: &Built,
-    judge: &Judge<'_>,
-    failure: &Trial,
-    shows_enough: impl Fn(&str) -> bool,
-) -> Result<std::result::Result<Recording, String>> {
-    let mut trial = failure.clone();
-    let (watcher, seconds) = match &built.toolchain {
+fn record(built: &Built, judge: &Judge<'_>, failure: &Trial, look: Look) -> Attempt<Watched> {
+    let (board, hangs) = (failure.board, failure.outcome == Outcome::TimedOut);
+    let unoptimised = built.folder.path().join(format!("watched{EXE_SUFFIX}"));
+    let watcher = match &built.toolchain {
         Toolchain::Python { python } => {
             let script =
                 built.write("python_watcher.py", include_str!("watchers/python_watcher.py"))?;
-            (built.launch.instead(python).args(["-B".as_ref(), &*script]), 8)
+            Ok(built.launch.instead(python).args(["-B".as_ref(), &*script]))
         }
         Toolchain::Java { javac, java, main_class } => {
-            let Some(watcher) = java_watcher(built, javac, java)? else {
-                return Ok(Err(
-                    "The run was not watched: that needs a full JDK, with its debugger interface."
-                        .into(),
-                ));
-            };
-            let options =
-                format!("{} -cp \"{}\"", JVM_FLAGS.join(" "), built.folder.path().display());
-            (watcher.args([main_class, &options]), 30)
+            java_watcher(built, javac, java, main_class)?
         }
-        Toolchain::Native { compile } => {
-            let Ok(gdb) = which::which("gdb") else {
-                return Ok(Err(
-                    "The run was not watched: install gdb to see the first wrong step.".into(),
-                ));
-            };
-            let program = built.folder.path().join(format!("watched{EXE_SUFFIX}"));
-            if run_tool(&compile.clone().args(["-g", "-O0", "-o"]).args([&program]))?.is_err() {
-                return Ok(Err("The run was not watched: it does not build with -g -O0.".into()));
-            }
-            if failure.outcome != Outcome::TimedOut {
-                trial = judge.run_once(&built.launch.instead(&program), failure.board)?;
-            }
-            let script = built.write("gdb_watcher.py", include_str!("watchers/gdb_watcher.py"))?;
-            // Else gdb may ask a server for the symbols of system libraries.
-            let gdb = built.launch.instead(gdb).env("DEBUGINFOD_URLS", "");
-            (
-                gdb.args(["-batch", "-nx", "-iex", "set auto-load off", "-x"])
-                    .args([script, program]),
-                30,
-            )
-        }
-        Toolchain::Other => {
-            return Ok(Err("The run was not watched: only Python, Java, C and C++ can be.".into()));
-        }
+        Toolchain::Native { compile } => native_watcher(built, compile, &unoptimised)?,
+        Toolchain::Other => Err("only Python, Java, C and C++ can be".to_owned()),
     };
-
-    let (path, stops) = (built.write(LOG, "")?, Stops::of(&built.source.lexed.code));
-    let watcher = watcher
-        .env("WATCH_LOG", &path)
-        .env("WATCH_BYTES", MOST_BYTES.to_string())
-        .env("WATCH_SOURCE", &built.copy)
-        .env("WATCH_STORES", format!("{:?}", stops.stores))
-        .env("WATCH_STOPS", format!("{:?}", stops.others));
-    // One that hangs uses all the time that it gets.
-    let seconds = if failure.outcome == Outcome::TimedOut { seconds / 3 } else { seconds };
+    let (path, lines) = (built.write(LOG, "")?, Breakpoints::of(&built.source.lexed.code));
+    let is_python = matches!(built.toolchain, Toolchain::Python { .. });
+    let a_turn = if is_python { SNAPSHOTS_A_TURN_IN_PYTHON } else { SNAPSHOTS_A_TURN };
+    let watcher = match watcher {
+        Ok(watcher) => watcher
+            .env("WATCH_LOG", &path)
+            .env("WATCH_SNAPSHOTS", (a_turn * (game_tree(&board).count() + 1)).to_string())
+            .env("WATCH_SOURCE", &built.copy)
+            .env("WATCH_STORES", format!("{:?}", lines.stores))
+            .env("WATCH_STOPS", format!("{:?}", lines.others)),
+        Err(why) => return Ok(Err(why)),
+    };
+    let mut examiner = Examiner::new(board, Helpers::of(&built.source.lexed.code, is_python), look);
     let read = || String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
-    let (start, mut next_look) = (Instant::now(), FIRST_LOOK);
-    let run =
-        watcher.run_until(&format!("{}\n", failure.board), Duration::from_secs(seconds), || {
-            let is_time = start.elapsed() > next_look;
-            next_look += if is_time { next_look / 2 } else { Duration::ZERO };
-            is_time && shows_enough(&read())
-        })?;
+    let (mut found, mut has_stalled, mut length, mut grew_at) = (None, false, 0, Instant::now());
+    let run = watcher.run_until(&format!("{board}\n"), MOST_TIME, || {
+        if grew_at.elapsed() > BETWEEN_LOOKS {
+            let log = read();
+            if log.len() > length {
+                (found, length, grew_at) =
+                    (examiner.early_finding(&log), log.len(), Instant::now());
+            }
+            has_stalled = hangs && length > 0 && grew_at.elapsed() > STALL;
+        }
+        found.is_some() || has_stalled || length > MOST_BYTES
+    })?;
+    if let Some(found) = found {
+        return Ok(Ok(found));
+    }
 
     let log = read();
-    let quiet = fs::metadata(&path).ok().and_then(|file| file.modified().ok()?.elapsed().ok());
     let ending = match log.lines().next_back() {
-        None if trial.answer().is_some() => {
+        Some("end") => Ending::Finished,
+        None if !matches!(run.end, End::TimedOut) => {
             let said = run.stderr.text();
             let said = said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("no message");
             return Ok(Err(format!(
-                "The run was not watched: the watcher failed ({}).",
+                "our watcher failed, through no fault of your program ({})",
                 said.trim()
             )));
         }
-        Some("end") => Ending::Finished,
-        _ if failure.outcome == Outcome::TimedOut && quiet.is_some_and(|it| it > STALL) => {
-            Ending::Stalled
-        }
+        _ if has_stalled => Ending::Stalled,
         _ => Ending::CutShort,
     };
-    Ok(Ok(Recording { log, ending, trial }))
+    let trial = if unoptimised.exists() && ending == Ending::Finished {
+        &judge.run_once(&built.launch.instead(&unoptimised), board)?
+    } else {
+        failure
+    };
+    let has_crashed = ending == Ending::Finished && matches!(trial.outcome, Outcome::Crashed(_));
+    let ending = if has_crashed { Ending::Crashed } else { ending };
+    let is_right_unoptimised = trial.passed() && !failure.passed();
+    Ok(Ok(examiner.conclude(&log, Finish { ending, answer: trial.answer(), is_right_unoptimised })))
 }
 
-fn java_watcher(built: &Built, javac: &Path, java: &Path) -> Result<Option<Launch>> {
+fn native_watcher(built: &Built, compile: &Launch, program: &Path) -> Attempt<Launch> {
+    let Ok(gdb) = which::which("gdb") else {
+        return Ok(Err("install gdb to see the first wrong step".into()));
+    };
+    if run_tool(&compile.clone().args(["-g", "-O0", "-o"]).args([program]))?.is_err() {
+        return Ok(Err("it does not build with -g -O0".into()));
+    }
+    built.write("native_values.py", include_str!("watchers/native_values.py"))?;
+    built.write("native_watcher.py", include_str!("watchers/native_watcher.py"))?;
+    let script = built.write("gdb_watcher.py", include_str!("watchers/gdb_watcher.py"))?;
+    // Else gdb may ask a server for the symbols of system libraries.
+    let gdb =
+        built.launch.instead(gdb).env("DEBUGINFOD_URLS", "").env("PYTHONPATH", built.folder.path());
+    Ok(Ok(gdb.args(["-batch", "-nx", "-iex", "set auto-load off", "-x"]).args([&script, program])))
+}
+
+fn java_watcher(built: &Built, javac: &Path, java: &Path, main_class: &str) -> Attempt<Launch> {
     built.write("SharkWatcher.java", include_str!("watchers/SharkWatcher.java"))?;
+    built.write("SharkProbe.java", include_str!("watchers/SharkProbe.java"))?;
     // Java 8 keeps the debugger interface apart.
     let tools = fs::canonicalize(javac).unwrap_or_default().with_file_name("../lib/tools.jar");
     let classes = std::env::join_paths([built.folder.path(), &tools]).unwrap_or_default();
-    let compile =
-        built.javac(javac).args(["-cp".as_ref(), &*classes, "SharkWatcher.java".as_ref()]);
-    let watcher = built.launch.instead(java).args(JVM_FLAGS).args(["-cp".as_ref(), &*classes]);
-    Ok(run_tool(&compile)?.is_ok().then(|| watcher.args(["SharkWatcher"])))
+    let compile = built.javac(javac).args(["-cp".as_ref(), &*classes]);
+    if run_tool(&compile.args(["-XDstringConcat=inline", "SharkWatcher.java", "SharkProbe.java"]))?
+        .is_err()
+    {
+        return Ok(Err("that needs a full JDK, with its debugger interface".into()));
+    }
+    let start = |launch: Launch, class| {
+        launch.args(JVM_FLAGS).args(["-cp".as_ref(), &*classes]).args([class])
+    };
+    Ok(Ok(start(start(built.launch.instead(java), "SharkWatcher").args([java]), main_class)))
 }

@@ -1,16 +1,15 @@
 //! Every grid of every true game: after each bite, and after each fish's step.
 
-use teen_shark::{Board, Event, FishId, Grid, Node};
+use teen_shark::{Board, Event, FishId, Grid, Node, game_tree};
 
-use super::places::Places;
-use crate::games::{Games, events};
+use crate::games::events;
 
 pub struct Turn {
     pub node: Node,
-    pub parent: Option<usize>,
+    /// The fish eaten so far, this turn's last.
+    pub eaten: Vec<FishId>,
     /// The bite, then each fish's step. Event `k` leads to step `k`, so step 0 is the bite alone.
     pub events: Vec<Event>,
-    pub places: Vec<Places>,
 }
 
 impl Turn {
@@ -26,6 +25,10 @@ impl Turn {
         self.events[step].grid()
     }
 
+    pub fn end(&self) -> &Grid {
+        self.node.after().grid()
+    }
+
     /// The fish whose move leads to `step`.
     pub fn mover(&self, step: usize) -> Option<FishId> {
         match self.events.get(step)? {
@@ -33,39 +36,29 @@ impl Turn {
             _ => None,
         }
     }
+
+    /// A shark that faces the wall, or has eaten all, is done whatever the fish do.
+    pub fn needs_round(&self) -> bool {
+        let bite = self.node.shark_move();
+        self.last_step() > 0 && bite.cell.neighbor(bite.fish.direction).is_some()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.eaten == other.eaten
+    }
+
+    pub fn is_child_of(&self, parent: &Self) -> bool {
+        self.eaten[..self.eaten.len() - 1] == parent.eaten
+    }
 }
 
-pub struct Truth {
-    /// Depth first, so the entry is turn 0.
-    pub turns: Vec<Turn>,
-    pub answer: u32,
-}
-
-impl Truth {
-    pub fn of(board: &Board) -> Self {
-        let Games { nodes, answer, .. } = Games::of(board);
-        let turn = |(index, &node): (usize, &Node)| {
-            let events = events(&node);
-            let places = events.iter().map(|event| Places::of(event.grid())).collect();
-            let parent = nodes[..index].iter().rposition(|other| other.depth() < node.depth());
-            Turn { node, parent, events, places }
-        };
-        Self { turns: nodes.iter().enumerate().map(turn).collect(), answer }
-    }
-
-    pub fn grids(&self) -> Vec<Grid> {
-        self.turns.iter().flat_map(|turn| &turn.events).map(|event| *event.grid()).collect()
-    }
-
-    /// The turns from the entry to `turn`.
-    pub fn path(&self, turn: usize) -> Vec<usize> {
-        let mut path: Vec<_> =
-            std::iter::successors(Some(turn), |&at| self.turns[at].parent).collect();
-        path.reverse();
-        path
-    }
-
-    pub fn children(&self, turn: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        (0..self.turns.len()).filter(move |&at| self.turns[at].parent == Some(turn))
-    }
+/// The turns come depth first, so the entry is the first.
+pub fn turns(board: &Board) -> Vec<Turn> {
+    let mut eaten = Vec::new();
+    let turn = |node: Node| {
+        eaten.truncate(node.depth() - 1);
+        eaten.push(node.shark_move().fish.id);
+        Turn { events: events(&node), eaten: eaten.clone(), node }
+    };
+    game_tree(board).map(turn).collect()
 }

@@ -1,18 +1,17 @@
-//! A finding in words, and as three grids.
+//! A finding in words, and as grids.
 
 use serde::Serialize;
-use teen_shark::{Cell, Event, FishId, Grid, shark_moves};
+use serde_json::Value;
+use teen_shark::{Cell, Direction, Event, FishId, Grid, shark_moves};
 
-use super::finding::{Finding, Unwrapped, Yours};
-use super::look_back::unwrapped;
-use super::places::Places;
-use super::progress::Progress;
-use super::truth::Truth;
+use super::finding::{Fault, Finding, Leftover};
+use super::timeline::{Facet, ObservedGrid};
+use super::truth::Turn;
 use crate::look::{Look, Picture, Piece};
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+pub enum Kind {
     FishStep,
     Bite,
     NotPutBack,
@@ -21,16 +20,19 @@ enum Kind {
 
 #[derive(Serialize)]
 pub struct WrongStep {
-    kind: Kind,
+    pub kind: Kind,
     pub summary: String,
     pub function: Option<String>,
-    pub line: Option<u32>,
+    pub line: Option<usize>,
     variable: Option<String>,
     /// The fish eaten up to there.
     pub eaten: Vec<FishId>,
-    /// Before the step, after it, and after it in the program.
+    /// The grid before the step and after it and, if there is one to show, the program's own.
     #[serde(skip)]
-    pub grids: Option<[Picture; 3]>,
+    pub grids: Vec<Picture>,
+    /// The cells in which the last two differ.
+    #[serde(skip)]
+    pub marked: Vec<Cell>,
 }
 
 pub fn list(items: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
@@ -42,99 +44,131 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, last: &str) -> Strin
 }
 
 pub struct Narrator<'a> {
-    pub truth: &'a Truth,
-    pub progress: &'a Progress<'a>,
+    pub finding: &'a Finding<'a>,
     pub look: Look,
+    /// How the run ended if it gave no answer, such as "the run ends".
+    pub breakdown: Option<&'static str>,
 }
 
 impl Narrator<'_> {
-    pub fn tell(&self, finding: &Finding<'_>) -> WrongStep {
-        let turns = &self.truth.turns;
-        let end = |turn: usize| turns[turn].node.after().grid();
-        let (kind, turn, summary, [before, right], yours) = match *finding {
-            Finding::FishStep { turn, step, yours } => {
-                let grids = [turns[turn].grid(step - 1), turns[turn].grid(step)];
-                (Kind::FishStep, turn, self.fish_step(turn, step, &yours), grids, yours)
+    pub fn tell(&self) -> WrongStep {
+        let Finding { turn, ref fault, yours, function, ref lines } = *self.finding;
+        let (kind, before, right) = match *fault {
+            Fault::Entry => (Kind::Bite, turn.node.before().grid(), turn.grid(0)),
+            Fault::FishStep { step, .. } => (Kind::FishStep, turn.grid(step - 1), turn.grid(step)),
+            Fault::Bite { next: Some(next) } | Fault::SharkMarkLeft { next, .. } => {
+                (Kind::Bite, turn.end(), next.grid(0))
             }
-            Finding::Bite { after, turn, yours } => {
-                let right = turn.map_or(end(after), |turn| turns[turn].grid(0));
-                let bite = turn.map_or(self.options(after), |turn| {
-                    format!("The shark eats {}.", turns[turn].prey())
-                });
-                let summary = format!(
-                    "{bite} A bite changes only the shark's old and new cell. But when the fish next \
-                     move, in your `{}` {}.",
-                    yours.variable,
-                    self.differences(right, &yours, &[])
-                );
-                (Kind::Bite, after, summary, [end(after), right], yours)
+            Fault::RoundLost => (Kind::Bite, turn.grid(0), turn.end()),
+            Fault::NotPutBack { branch, .. } => (Kind::NotPutBack, branch.end(), turn.end()),
+            Fault::NeverTried { next, .. } => (Kind::NeverTried, turn.end(), next.grid(0)),
+            Fault::Bite { next: None } | Fault::NotAhead { .. } | Fault::NoBite => {
+                (Kind::Bite, turn.end(), turn.end())
             }
-            Finding::NotAhead { after, prey, yours } => {
-                let cell = end(after).cell_of(prey).unwrap_or(Cell::ENTRY);
-                let summary = format!(
-                    "{} In your `{}`, fish {prey} at {cell} is taken, which is not ahead of it.",
-                    self.options(after),
-                    yours.variable
-                );
-                (Kind::Bite, after, summary, [end(after); 2], yours)
-            }
-            Finding::NoBite { after, yours } => {
-                let summary = format!(
-                    "The fish have moved, and move again only after a bite. {} In your `{}` they move \
-                     again, and no fish has been eaten.",
-                    self.options(after),
-                    yours.variable
-                );
-                (Kind::Bite, after, summary, [end(after); 2], yours)
-            }
-            Finding::NotPutBack { after, branch, yours } => (
-                Kind::NotPutBack,
-                after,
-                self.not_put_back(after, branch, &yours),
-                [end(branch), end(after)],
-                yours,
-            ),
-            Finding::NeverTried { turn, best, is_bitten } => {
-                return self.never_tried(turn, best, is_bitten);
-            }
+        };
+        let mut grids = vec![Picture::of(before), Picture::of(right)];
+        grids.extend(yours.map(|yours| picture(&yours, right)));
+        let differs = |cell: &Cell| match (
+            grids[1].0[cell.index()],
+            grids[grids.len() - 1].0[cell.index()],
+        ) {
+            _ if matches!(*fault, Fault::SharkMarkLeft { cell: it, .. } if it == *cell) => true,
+            (Piece::Fish(right, _), Piece::Fish(yours, None)) => right != yours,
+            (right @ Piece::Fish(..), yours) => right != yours,
+            (_, yours) => matches!(yours, Piece::Fish(id, _) if right.cell_of(id).is_some()),
         };
         WrongStep {
             kind,
-            summary,
-            function: Some(yours.function.to_owned()),
-            line: yours.line,
-            variable: Some(yours.variable.to_owned()),
-            eaten: self.eaten(turn),
-            grids: Some([Picture::of(before), Picture::of(right), picture(right, &yours)]),
+            summary: self.summary(right),
+            function: function.map(str::to_owned),
+            line: lines.last().copied().filter(|_| self.has_isolated_step()),
+            variable: yours.map(|it| it.fish.variable.name.to_owned()),
+            eaten: if matches!(fault, Fault::Entry) { Vec::new() } else { turn.eaten.clone() },
+            marked: Cell::ALL.into_iter().filter(differs).collect(),
+            grids,
         }
     }
 
-    fn eaten(&self, turn: usize) -> Vec<FishId> {
-        self.truth.path(turn).into_iter().map(|at| self.truth.turns[at].prey()).collect()
+    /// Where a fish does not move, the stores that come next may be another's, and right.
+    fn has_isolated_step(&self) -> bool {
+        let Finding { turn, fault: Fault::FishStep { step, .. }, yours: Some(yours), .. } =
+            self.finding
+        else {
+            return true;
+        };
+        let (before, places) = (turn.grid(step - 1), yours.fish.places());
+        let stays = |id| places.cells(id).into_iter().map(Some).eq([before.cell_of(id)]);
+        places.fit(before) || !turn.mover(*step).is_some_and(stays)
     }
 
-    fn options(&self, after: usize) -> String {
-        let board = self.truth.turns[after].node.after();
-        let bite = self.truth.turns[after].node.shark_move();
-        let prey = list(shark_moves(board).iter().map(|bite| bite.fish.id), "or");
-        let options = if prey.is_empty() {
-            "has no fish ahead".to_owned()
-        } else {
-            format!("can eat {prey}")
-        };
-        let stored = unwrapped(self.progress, after).map(|Unwrapped { variable, number }| {
-            format!(" Your `{variable}` has that direction as {number}, past its last code.")
-        });
-        let stored = stored.unwrap_or_default();
+    fn summary(&self, right: &Grid) -> String {
+        let Finding { turn, ref fault, yours, .. } = *self.finding;
+        let options = self.options(turn);
+        let name = yours.map_or("", |it| it.fish.variable.name);
+        let differences = yours.map(|it| self.differences(&it, right)).unwrap_or_default();
+        match *fault {
+            Fault::Entry => format!("The grid is wrong before any fish moves: {differences}."),
+            Fault::FishStep { step, is_idle } => self.fish_step(step, is_idle, &differences),
+            Fault::Bite { next } => {
+                let bite = next.map_or(options, |next| format!("The shark eats {}.", next.prey()));
+                format!(
+                    "{bite} A bite changes only the shark's old and new cell. But when the fish \
+                     next move, {differences}."
+                )
+            }
+            Fault::NotAhead { prey } => {
+                let cell = right.cell_of(prey).unwrap_or(Cell::ENTRY);
+                format!(
+                    "{options} Your program takes fish {prey} at {cell}, which is not ahead of it."
+                )
+            }
+            Fault::NoBite => format!(
+                "The fish have moved, and move again only after a bite. {options} In your `{name}` \
+                 they move again, and no fish has been eaten."
+            ),
+            Fault::RoundLost => format!(
+                "The fish have moved rightly. But the search then goes on in `{name}`, from the grid \
+                 as it was before they moved."
+            ),
+            Fault::SharkMarkLeft { next, cell, fish } => format!(
+                "The shark eats {} and leaves {cell} empty. In your `{name}` that cell still holds \
+                 the shark's mark, and fish {fish} later turns away from it as from the shark.",
+                next.prey()
+            ),
+            Fault::NotPutBack { branch, leftover } => format!(
+                "The grid is not put back after the branch that eats {}. {}",
+                branch.prey(),
+                leftover
+                    .map_or(format!("When the fish next move, {differences}."), |it| quote(&it))
+            ),
+            Fault::NeverTried { next, best } => format!(
+                "{options} The best game, which eats {}, needs {} at {}. Your grids are right up to \
+                 there, but {}.",
+                list(&best.eaten, "and"),
+                next.prey(),
+                next.node.shark_move().cell,
+                self.breakdown.map_or("that turn never appears in them".into(), |it| format!(
+                    "{it} before that turn"
+                ))
+            ),
+        }
+    }
+
+    fn options(&self, turn: &Turn) -> String {
+        let (bite, moves) = (turn.node.shark_move(), shark_moves(turn.node.after()));
+        let fish = list(moves.iter().map(|it| it.fish.id), "or");
+        let fish = if moves.is_empty() { "no fish".to_owned() } else { fish };
         format!(
-            "The shark at {} faces {}, and {options}.{stored}",
+            "The shark at {} faces {}, and can eat {fish}.",
             bite.cell,
             self.look.arrow(bite.fish.direction)
         )
     }
 
-    fn fish_step(&self, turn: usize, step: usize, yours: &Yours<'_>) -> String {
-        let turn = &self.truth.turns[turn];
+    fn fish_step(&self, step: usize, is_idle: bool, differences: &str) -> String {
+        let Finding { turn, yours: Some(yours), ref lines, .. } = *self.finding else {
+            return String::new();
+        };
         let Event::FishStep { id, from, to, old_direction, new_direction, displaced, .. } =
             turn.events[step]
         else {
@@ -142,7 +176,7 @@ impl Narrator<'_> {
         };
         let (old, new) = (self.look.arrow(old_direction), self.look.arrow(new_direction));
         let (obstacle, turning) = match from.neighbor(old_direction) {
-            _ if old_direction == new_direction => ("", String::new()),
+            _ if old == new => ("", String::new()),
             None => (", towards the wall", format!("turn to {new} and ")),
             Some(_) => (", towards the shark", format!("turn to {new} and ")),
         };
@@ -151,147 +185,144 @@ impl Narrator<'_> {
             None => format!("move to the empty cell {to}"),
         };
 
-        let places = &yours.places;
-        let faces = yours.directions.and_then(|directions| directions.direction(id, to));
-        let seen = match places.cells(id).collect::<Vec<_>>()[..] {
+        let (name, places) = (yours.fish.variable.name, yours.fish.places());
+        let faces = |cell| self.facing(&yours, id, cell);
+        let is_whole = |before: &Grid| before.fish().all(|(_, it)| places.cells(it.id).len() == 1);
+        let seen = match places.cells(id)[..] {
+            [cell] if cell == from && !self.has_isolated_step() => {
+                let next = self.differences(&yours, turn.grid(step - 1));
+                let line =
+                    lines.first().map(|line| format!(", at line {line}")).unwrap_or_default();
+                format!("in your `{name}` it does not move. After the next change{line}, {next}")
+            }
             [cell] if cell == from => {
-                let others = places.misplaced(&Places::of(turn.grid(step - 1)));
-                let next = others.iter().filter_map(|&other| {
-                    Some(format!("{other} to {}", places.cells(other).next()?))
-                });
-                match list(next, "and") {
-                    next if next.is_empty() => "it does not move".to_owned(),
-                    next => format!("it stays where it is, and the next move takes fish {next}"),
-                }
+                let rest = match (faces(from).filter(|it| *it != old), self.breakdown) {
+                    (Some(faces), _) => format!(", and its direction is set to {faces}"),
+                    (_, Some(breakdown)) => format!(" before {breakdown}"),
+                    _ if is_idle => ", and no other fish ever does".to_owned(),
+                    _ => String::new(),
+                };
+                format!("in your `{name}` it does not move{rest}")
             }
-            [cell] if cell != to => {
+            [cell] if cell != to && is_whole(turn.grid(step)) => {
                 let is_sharks = cell == turn.node.shark_move().cell;
-                format!("it goes to {cell}{}", if is_sharks { ", the shark's cell" } else { "" })
+                format!(
+                    "in your `{name}` it goes to {cell}{}",
+                    if is_sharks { ", the shark's cell" } else { "" }
+                )
             }
-            [_] if faces == Some(old_direction) && old != new && places.fit(&turn.places[step]) => {
-                format!("it has moved, but still faces {old}")
+            [_] if old != new
+                && faces(to).as_ref() == Some(&old)
+                && places.fit(turn.grid(step)) =>
+            {
+                format!("in your `{name}` it has moved, but still faces {old}")
             }
-            _ => {
-                let turning =
-                    turn.mover(step + 1).filter(|&id| displaced.is_none_or(|it| it.id != id));
-                self.differences(turn.grid(step), yours, turning.as_slice())
+            _ => differences.to_owned(),
+        };
+        let stores = match lines.len() {
+            2.. if self.has_isolated_step() => {
+                format!(" Lines {} store this.", list(lines, "and"))
             }
+            _ => String::new(),
         };
         format!(
-            "Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}. In your `{}` {seen}.",
-            yours.variable
+            "Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}. I{}.{stores}",
+            &seen[1..]
         )
     }
 
-    fn not_put_back(&self, after: usize, branch: usize, yours: &Yours<'_>) -> String {
-        let Truth { turns, .. } = self.truth;
-        let (right, prey) = (turns[after].node.after().grid(), turns[branch].prey());
-        let misplaced = yours.places.misplaced(&Places::of(right));
-        let (gone, moved): (Vec<_>, Vec<_>) =
-            misplaced.into_iter().partition(|&id| yours.places.lacks(id));
-        // The fish of the new choice is rightly gone, and the first to move may have turned.
-        let turned = yours
-            .directions
-            .filter(|it| moved.is_empty() || !it.by_cell)
-            .map(|it| it.misdirected(right));
-        let turned = turned
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|&id| !yours.places.lacks(id) && id != prey);
-        let some = |fish: Vec<FishId>| match fish.len() {
-            0 => String::new(),
-            1..=4 => format!("fish {}", list(fish, "and")),
-            many => format!("{many} fish"),
-        };
-        let wrongs = [
-            (some(moved), "the cells of {} differ"),
-            (some(turned.collect()), "the directions of {} differ"),
-            (list(gone.iter().filter(|&&id| id == prey), "and"), "the eaten fish {} is not back"),
-        ];
-        let wrongs = wrongs
-            .iter()
-            .filter(|it| !it.0.is_empty())
-            .map(|(fish, text)| text.replace("{}", fish));
-        let mut wrongs = list(wrongs, "and");
-        if wrongs.is_empty() {
-            wrongs = format!("fish {} are missing", list(&gone, "and"));
-        }
-        format!(
-            "The grid is not put back after the branch that eats {prey}. At the shark's next choice, in \
-             your `{}` {wrongs}.",
-            yours.variable
-        )
-    }
-
-    fn never_tried(&self, turn: usize, best: usize, is_bitten: bool) -> WrongStep {
-        let (bite, after) =
-            (self.truth.turns[turn].node.shark_move(), self.truth.turns[turn].parent.unwrap_or(0));
-        let seen = if is_bitten {
-            "Your program makes that bite, but the fish never move after it, so that game ends too soon."
-        } else {
-            "Your grids are right up to there, but that turn never appears in them."
-        };
-        let summary = format!(
-            "{} The best game, which eats {}, needs {} at {}. {seen}",
-            self.options(after),
-            list(self.eaten(best), "and"),
-            bite.fish.id,
-            bite.cell,
-        );
-        let eaten = self.eaten(after);
-        WrongStep {
-            kind: Kind::NeverTried,
-            summary,
-            function: None,
-            line: None,
-            variable: None,
-            eaten,
-            grids: None,
+    /// An arrow or, for a number that is none, that number.
+    fn facing(&self, yours: &ObservedGrid<'_>, id: FishId, cell: Cell) -> Option<String> {
+        match piece(yours, id, cell) {
+            Piece::Fish(_, direction) => direction.map(|it| self.look.arrow(it)),
+            Piece::Misdirected(_, number) => Some(number.to_string()),
+            _ => None,
         }
     }
 
     /// The first few ways in which `yours` is not `right`: in cells or, if in none, in directions.
-    fn differences(&self, right: &Grid, yours: &Yours<'_>, may_have_turned: &[FishId]) -> String {
-        let mut found = Vec::new();
-        for (cell, fish) in right.fish() {
-            match list(yours.places.cells(fish.id), "and") {
-                cells if cells.is_empty() => found.push(format!("fish {} is missing", fish.id)),
+    fn differences(&self, yours: &ObservedGrid<'_>, right: &Grid) -> String {
+        let (mut found, mut view, places) = (Vec::new(), yours.fish, yours.fish.places());
+        // An eaten fish is rightly missing at the shark's next choice.
+        let is_prey = |id| match self.finding.fault {
+            Fault::NotPutBack { branch, .. } => {
+                id != branch.prey() && places.misplaced(right) == [id]
+            }
+            _ => false,
+        };
+        for (cell, fish) in right.fish().filter(|it| !is_prey(it.1.id)) {
+            let id = fish.id;
+            let held = view.accessor().slot(view.part, cell.index()).filter(|it| it.is_array());
+            match list(places.cells(id), "and") {
                 cells if cells == cell.to_string() => {}
-                cells if yours.places.has(fish.id, cell) => {
-                    found.push(format!("fish {} is at both {cells}", fish.id));
+                cells if places.has(id, cell) => {
+                    found.push(format!("fish {id} is at both {cells}"))
                 }
-                cells => found.push(format!("fish {} is at {cells} instead of {cell}", fish.id)),
+                cells if !cells.is_empty() => {
+                    found.push(format!("fish {id} is at {cells} instead of {cell}"))
+                }
+                _ => found.push(format!("fish {id} is missing")),
+            }
+            if view.facet == Facet::Grid && view.values[cell.index()].is_none() {
+                found.extend(
+                    held.filter(|it| it[0].is_number()).map(|it| format!("{cell} holds {it}")),
+                );
             }
         }
         if let Some(directions) = yours.directions.filter(|_| found.is_empty()) {
-            for (cell, fish) in right.fish().filter(|(_, fish)| !may_have_turned.contains(&fish.id))
+            view = directions;
+            let errors = directions.errors(right);
+            for (cell, fish) in
+                right.fish().filter(|it| errors.contains(&it.1.id) && !is_prey(it.1.id))
             {
-                let faces = directions.direction(fish.id, cell);
-                if faces != Some(fish.direction) {
-                    let faces = faces.map_or("no way".to_owned(), |it| self.look.arrow(it));
-                    let right = self.look.arrow(fish.direction);
-                    found.push(format!("fish {} faces {faces} instead of {right}", fish.id));
-                }
+                let faces = self.facing(yours, fish.id, cell).unwrap_or("?".to_owned());
+                found.push(format!(
+                    "fish {} faces {faces} instead of {}",
+                    fish.id,
+                    self.look.arrow(fish.direction)
+                ));
             }
         }
         if found.len() > 3 {
             let more = format!("{} more differ", found.len() - 2);
             found.splice(2.., [more]);
         }
-        list(found, "and")
+        format!("in your `{}` {}", view.variable.name, list(found, "and"))
     }
 }
 
-/// The program's living fish. Its own mark for the shark is unknown, so the true shark is drawn.
-fn picture(right: &Grid, yours: &Yours<'_>) -> Picture {
+fn quote(Leftover { slot, at_first_choice, now }: &Leftover<'_>) -> String {
+    let [was, is] = [at_first_choice, now]
+        .map(|it| it.accessor().entry(it.part, *slot).unwrap_or(&Value::Null));
+    let name = format!("{}{}", now.variable.name, now.binding.spelling(*slot));
+    format!("`{name}` was {was} at the first choice, and is {is} at the next.")
+}
+
+fn piece(yours: &ObservedGrid<'_>, id: FishId, cell: Cell) -> Piece {
+    let Some(view) = yours.directions else { return Piece::Fish(id, None) };
+    let direction =
+        view.code(id, cell).and_then(|code| Direction::from_code(code.try_into().ok()?));
+    match (direction, view.values[view.slot(id, cell)]) {
+        (None, Some(number)) => Piece::Misdirected(id, number),
+        _ => Piece::Fish(id, direction),
+    }
+}
+
+/// The values as they were read. A table may have several fish in a cell, and then a living one is
+/// drawn, the one that should not be there first.
+fn picture(yours: &ObservedGrid<'_>, right: &Grid) -> Picture {
+    let (view, places) = (yours.fish, yours.fish.places());
     Picture(Cell::ALL.map(|cell| {
-        let mut living = right.fish().map(|(_, fish)| fish.id);
-        match (living.find(|&id| yours.places.has(id, cell)), right.shark()) {
-            (Some(id), _) => {
-                Piece::Fish(id, yours.directions.and_then(|it| it.direction(id, cell)))
+        let fish = FishId::ALL.into_iter().filter(|&id| places.has(id, cell));
+        let fish = fish.filter(|&id| view.facet == Facet::Grid || right.cell_of(id).is_some());
+        let is_empty = |slot: &Value| slot.is_null() || slot.as_array().is_some_and(Vec::is_empty);
+        match fish.min_by_key(|&id| right.cell_of(id) == Some(cell)) {
+            Some(id) => piece(yours, id, cell),
+            None if view.facet == Facet::Table => Piece::Empty,
+            None if view.accessor().slot(view.part, cell.index()).is_none_or(is_empty) => {
+                Piece::Empty
             }
-            (None, Some(shark)) if shark.cell == cell => Piece::Shark(shark.direction),
-            _ => Piece::Empty,
+            None => Piece::Mark(view.values[cell.index()]),
         }
     }))
 }

@@ -17,11 +17,10 @@ from types import FrameType
 from typing import Any
 
 SOURCE = os.environ["WATCH_SOURCE"]
-MOST_BYTES = int(os.environ["WATCH_BYTES"])
 MOST_FRAMES = 60
 LONGEST = 40
 DEEPEST = 6
-FEWEST_LEAVES, MOST_LEAVES = 15, 4000
+FEWEST_LEAVES, MOST_LEAVES = 14, 4000
 SEQUENCES = (list, tuple, deque)
 
 
@@ -30,25 +29,37 @@ class TooLargeError(Exception):
 
 
 def is_container(value: object) -> bool:
+    if isinstance(value, (*SEQUENCES, dict)):
+        return True
     is_own = type(value).__module__ == "__main__" and not isinstance(value, type)
-    return is_own or isinstance(value, (*SEQUENCES, dict))
+    return is_own or hasattr(type(value), "tolist")
 
 
 def encode(value: Any, leaves: list[None], depth: int = 0) -> object:
-    """Nested integers, with None for anything else. It adds to `leaves` for each leaf."""
-    if depth < DEEPEST and is_container(value):
+    """The value as JSON. It adds to `leaves` for each leaf."""
+    if hasattr(type(value), "tolist"):
+        # The arrays and numbers of numpy have this method.
+        value = value.tolist()
+    if depth < DEEPEST and is_container(value) and not isinstance(value, int):
         if isinstance(value, SEQUENCES):
             return [encode(item, leaves, depth + 1) for item in list(value)[:LONGEST]]
         return {
-            str(key).strip("()").replace(" ", ""): encode(item, leaves, depth + 1)
+            name_of(key): encode(item, leaves, depth + 1)
             for key, item in list(fields(value).items())[:LONGEST]
             if not str(key).startswith("__")
         }
     leaves.append(None)
     if len(leaves) > MOST_LEAVES:
         raise TooLargeError
-    is_number = isinstance(value, int) or (isinstance(value, str) and value.isdecimal())
-    return int(value) if is_number and abs(int(value)) < 1000 else None
+    if value is None or isinstance(value, bool):
+        return value
+    is_whole = isinstance(value, int) or (isinstance(value, float) and value.is_integer())
+    is_number = is_whole or (isinstance(value, str) and value.isdecimal())
+    return int(value) if is_number and abs(int(value)) < 1000 else "?"
+
+
+def name_of(key: object) -> str:
+    return ",".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
 def fields(value: Any) -> dict[Any, Any]:
@@ -63,11 +74,22 @@ def is_own_function(frame: FrameType) -> bool:
     return frame.f_code.co_filename == SOURCE and (name == "<module>" or name[0] != "<")
 
 
+def stack_of(frame: FrameType | None) -> list[tuple[str, int]]:
+    stack = []
+    while frame is not None:
+        if is_own_function(frame):
+            stack.append((frame.f_code.co_name, frame.f_lineno or 0))
+        frame = frame.f_back
+    return stack[::-1]
+
+
 class Watcher:
     def __init__(self) -> None:
         self.log = open(os.environ["WATCH_LOG"], "w", encoding="ascii")  # noqa: SIM115
-        self.ran_last: tuple[str, int | None] = ("<module>", None)
-        self.written: object = None
+        self.snapshots_left = int(os.environ["WATCH_SNAPSHOTS"])
+        # The line that each running function has begun last.
+        self.lines: dict[FrameType, int] = {}
+        self.written: tuple[object, ...] = (None,)
         self.fingerprint: object = None
         # A table by fish stays in sight as it shrinks.
         self.has_been_large: set[str] = set()
@@ -76,25 +98,30 @@ class Watcher:
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
         if not is_own_function(frame):
             return None
+        self.lines.setdefault(frame, 0)
         self.look(frame)
-        running = frame.f_back if event == "return" else frame
-        if running is not None and event != "call" and is_own_function(running):
-            self.ran_last = (running.f_code.co_name, running.f_lineno)
+        if event == "return":
+            del self.lines[frame]
+        elif event == "line":
+            self.lines[frame] = frame.f_lineno
         return self.trace
+
+    def owner(self, frame: FrameType) -> tuple[str, int]:
+        return frame.f_code.co_name, len(self.lines)
 
     def containers(self, names: Any) -> dict[str, object]:
         return {
             name: value
             for name, value in names.items()
-            if is_container(value) and name[:2] != "__" and name not in self.too_large
+            if name[:2] != "__" and is_container(value) and name not in self.too_large
         }
 
     def look(self, frame: FrameType) -> None:
         own = {} if frame.f_code.co_name == "<module>" else frame.f_locals
         scopes = [self.containers(frame.f_globals), self.containers(own)]
         try:
-            # Far quicker than encoding, and most lines change nothing.
-            fingerprint: object = pickle.dumps(scopes)
+            # This is far quicker than encoding, and most lines change nothing.
+            fingerprint: object = pickle.dumps((scopes, self.owner(frame)))
         except Exception:  # noqa: BLE001
             fingerprint = object()
         if fingerprint != self.fingerprint:
@@ -115,25 +142,19 @@ class Watcher:
                 encoded[name] = nested
         return encoded
 
-    def write(self, frame: FrameType | None, scopes: list[dict[str, object]]) -> None:
-        if scopes == self.written:
+    def write(self, frame: FrameType, scopes: list[dict[str, object]]) -> None:
+        in_sight = (scopes[0], scopes[1], self.owner(frame))
+        if in_sight == self.written or (not scopes[1] and scopes[0] == self.written[0]):
             return
-        self.written = scopes
-        stack: list[str] = []
-        while frame is not None:
-            if is_own_function(frame):
-                stack.insert(0, frame.f_code.co_name)
-            frame = frame.f_back
-        function, line = self.ran_last
-        snapshot = {
-            "function": function,
-            "line": line,
-            "stack": stack,
-            "globals": scopes[0],
-            "locals": scopes[1],
-        }
+        self.written = in_sight
+        *callers, (function, _) = stack_of(frame)
+        # A function that has only just been called has run nothing.
+        ran = [*callers, (function, self.lines[frame])] if self.lines[frame] else callers
+        snapshot = {"ran": ran, "function": function, "depth": len(callers) + 1}
+        snapshot.update(globals=scopes[0], locals=scopes[1])
         print(json.dumps(snapshot, separators=(",", ":")), file=self.log, flush=True)
-        if self.log.tell() > MOST_BYTES or len(stack) > MOST_FRAMES:
+        self.snapshots_left -= 1
+        if self.snapshots_left == 0 or len(callers) > MOST_FRAMES:
             os._exit(1)
 
 

@@ -1,36 +1,36 @@
 //! The lines at which a debugger stops. Every line would be too slow.
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Stops {
+pub struct Breakpoints {
     /// Lines that may store into an array or an object.
     pub stores: Vec<usize>,
     /// Lines at which the last of some stores can be seen, while the variables are still alive.
     pub others: Vec<usize>,
 }
 
-impl Stops {
+impl Breakpoints {
     /// `code` has no comments or strings.
     pub fn of(code: &str) -> Self {
-        let mut stops = Self::default();
+        let mut lines = Self::default();
         // For each open block, how many stores came before it.
         let mut blocks = Vec::new();
         for (number, line) in (1..).zip(code.lines()) {
             let mut ends_stores = false;
             for c in line.chars() {
                 match c {
-                    '{' => blocks.push(stops.stores.len()),
-                    '}' => ends_stores |= blocks.pop() < Some(stops.stores.len()),
+                    '{' => blocks.push(lines.stores.len()),
+                    '}' => ends_stores |= blocks.pop() < Some(lines.stores.len()),
                     _ => {}
                 }
             }
             let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
             if line.split([';', '{', '}']).any(may_store) {
-                stops.stores.push(number);
+                lines.stores.push(number);
             } else if ends_stores || words.any(|word| matches!(word, "for" | "while" | "return")) {
-                stops.others.push(number);
+                lines.others.push(number);
             }
         }
-        stops
+        lines
     }
 }
 
@@ -81,6 +81,6 @@ fn stores_are_told_from_reads() {
     let reads =
         ["int y = r + dy[d];", "if (a[i] == 1) {", "if (ok(a[i])) continue;", "d = (d + 1) % 8;"];
     let code = [&stores[..], &reads, &["for (i = 0; i < 4; i++)", "return a[i] <= 3;"]].concat();
-    let expected = Stops { stores: vec![1, 2, 3, 4, 5, 6], others: vec![11, 12] };
-    assert_eq!(Stops::of(&code.join("\n")), expected);
+    let expected = Breakpoints { stores: vec![1, 2, 3, 4, 5, 6], others: vec![11, 12] };
+    assert_eq!(Breakpoints::of(&code.join("\n")), expected);
 }

@@ -1,4 +1,4 @@
-//! A lane is one way to read sixteen numbers out of a value: one for each cell, or for each fish.
+//! An accessor is one way to read sixteen numbers out of a value: one for each cell, or for each fish.
 
 use std::array::from_fn;
 use std::collections::BTreeSet;
@@ -8,7 +8,7 @@ use teen_shark::{Cell, Fish, Grid};
 
 /// Indexes and field names, from a value down to a part of it.
 pub type Path = Vec<String>;
-pub type Numbers = [Option<i64>; 16];
+pub type SlotValues = [Option<i16>; 16];
 
 /// Where the slot of each cell or each fish is. A `base` is what the program subtracts.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,39 +24,40 @@ pub enum Slots {
     /// `table[fish]`.
     Table { base: usize },
     /// Records in any order, each with its fish's number.
-    Records { id: Path, base: i64 },
+    Records { id: Path, base: i16 },
 }
 
 /// What the number in a slot says.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Meaning {
     Fish {
-        base: i64,
+        base: i16,
     },
     Direction {
-        base: i64,
+        base: i16,
     },
     Row {
-        border: i64,
+        border: i16,
     },
     Column {
-        border: i64,
+        border: i16,
     },
     CellIndex,
     /// The fish lives as long as it is this.
-    Life(i64),
+    Life(i16),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Lane {
+pub struct Accessor {
     pub slots: Slots,
     /// From a slot down to the number.
     pub field: Path,
     pub meaning: Meaning,
 }
 
-fn item(value: &Value, index: usize) -> Option<&Value> {
-    if value.is_object() { value.get(index.to_string()) } else { value.get(index) }
+/// A boolean counts as 0 or 1.
+fn number(value: &Value) -> Option<i16> {
+    value.as_i64().or(value.as_bool().map(i64::from))?.try_into().ok()
 }
 
 pub fn follow<'a>(value: &'a Value, path: &[String]) -> Option<&'a Value> {
@@ -97,9 +98,9 @@ pub fn leaves(value: &Value) -> usize {
 /// The paths to the numbers in a few `slots`, since any one may be empty.
 fn fields<'a>(slots: impl Iterator<Item = &'a Value>) -> BTreeSet<Path> {
     // What is as large as a grid is no cell and no fish.
-    let slots = slots.filter(|slot| !slot.is_null() && leaves(slot) < 15).skip(1).take(3);
+    let slots = slots.filter(|slot| !slot.is_null() && leaves(slot) < 15).skip(1).step_by(3);
     let parts = slots.flat_map(|slot| parts(slot, 3, |_| true));
-    parts.filter(|(_, part)| part.is_i64()).map(|(path, _)| path).collect()
+    parts.filter(|(_, part)| number(part).is_some()).map(|(path, _)| path).collect()
 }
 
 impl Slots {
@@ -108,27 +109,35 @@ impl Slots {
     }
 
     fn slot<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
-        let (row, col) = (at / 4, at % 4);
         match *self {
-            Self::Grid { border, is_transposed } => {
-                let (outer, inner) = if is_transposed { (col, row) } else { (row, col) };
-                item(item(value, outer + border)?, inner + border)
-            }
-            Self::Pairs(first) => item(item(value, row)?, 2 * col + first),
-            Self::Flat { stride, first } => item(value, stride * at + first),
-            Self::Keyed { border } => value.get(format!("{},{}", row + border, col + border)),
             // A shorter list has had a fish taken out, so its indexes are no longer the fish.
             Self::Table { base } if value.as_array().is_some_and(|it| it.len() + base < 17) => None,
-            Self::Table { base } => item(value, at + 1 - base),
             Self::Records { ref id, base } => value.as_array()?.iter().find(|record| {
-                let number = follow(record, id).and_then(Value::as_i64);
-                number.and_then(|number| usize::try_from(number + base).ok()) == Some(at + 1)
+                let fish = follow(record, id).and_then(number);
+                fish.and_then(|fish| usize::try_from(fish.saturating_add(base)).ok())
+                    == Some(at + 1)
             }),
+            _ => follow(value, &self.indexes(at)),
         }
     }
 
-    fn numbers(&self, value: &Value, field: &[String]) -> Numbers {
-        from_fn(|at| follow(self.slot(value, at)?, field)?.as_i64())
+    /// The indexes of a slot, as a program writes them.
+    pub fn indexes(&self, at: usize) -> Path {
+        let (row, col) = (at / 4, at % 4);
+        let indexes = match *self {
+            Self::Grid { border, is_transposed: false } => vec![row + border, col + border],
+            Self::Grid { border, is_transposed: true } => vec![col + border, row + border],
+            Self::Pairs(first) => vec![row, 2 * col + first],
+            Self::Flat { stride, first } => vec![stride * at + first],
+            Self::Keyed { border } => return vec![format!("{},{}", row + border, col + border)],
+            Self::Table { base } => vec![at + 1 - base],
+            Self::Records { .. } => return vec![format!("fish {}", at + 1)],
+        };
+        indexes.iter().map(usize::to_string).collect()
+    }
+
+    fn numbers(&self, value: &Value, field: &[String]) -> SlotValues {
+        from_fn(|at| number(follow(self.slot(value, at)?, field)?))
     }
 
     fn all(value: &Value) -> Vec<Self> {
@@ -146,26 +155,26 @@ impl Slots {
 }
 
 impl Meaning {
-    fn expected(self, cell: Cell, fish: Fish) -> i64 {
+    fn expected(self, cell: Cell, fish: Fish) -> i16 {
         match self {
-            Self::Fish { base } => i64::from(fish.id.get()) - base,
-            Self::Direction { base } => i64::from(fish.direction.code()) - base,
-            Self::Row { border } => i64::from(cell.row()) + border,
-            Self::Column { border } => i64::from(cell.col()) + border,
+            Self::Fish { base } => i16::from(fish.id.get()) - base,
+            Self::Direction { base } => i16::from(fish.direction.code()) - base,
+            Self::Row { border } => i16::from(cell.row()) + border,
+            Self::Column { border } => i16::from(cell.col()) + border,
             Self::CellIndex => u8::from(cell).into(),
             Self::Life(alive) => alive,
         }
     }
 }
 
-impl Lane {
-    /// Every lane of `value` that fits one of the `grids`.
+impl Accessor {
+    /// Every accessor of `value` that fits one of the `grids`.
     pub fn fitting(value: &Value, grids: &[Grid]) -> Vec<Self> {
-        let mut lanes = Vec::new();
+        let mut accessors = Vec::new();
         for slots in Slots::all(value) {
             for field in fields((0..16).filter_map(|at| slots.slot(value, at))) {
                 let numbers = slots.numbers(value, &field);
-                if numbers.iter().flatten().count() < 14 {
+                if numbers.iter().flatten().count() <= 8 {
                     continue;
                 }
                 let meanings = (0..2).flat_map(|n| {
@@ -176,37 +185,50 @@ impl Lane {
                 });
                 for meaning in meanings.chain((!slots.are_cells()).then_some(Meaning::CellIndex)) {
                     if grids.iter().any(|grid| fits(slots.are_cells(), meaning, &numbers, grid)) {
-                        lanes.push(Self { slots: slots.clone(), field: field.clone(), meaning });
+                        accessors.push(Self {
+                            slots: slots.clone(),
+                            field: field.clone(),
+                            meaning,
+                        });
                     }
                 }
             }
         }
-        lanes
+        accessors
     }
 
-    pub fn read(&self, value: &Value) -> Numbers {
+    pub fn read(&self, value: &Value) -> SlotValues {
         self.slots.numbers(value, &self.field)
     }
 
-    pub fn fits(&self, numbers: &Numbers, grid: &Grid) -> bool {
+    pub fn slot<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
+        self.slots.slot(value, at)
+    }
+
+    pub fn entry<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
+        follow(self.slot(value, at)?, &self.field)
+    }
+
+    pub fn fits(&self, numbers: &SlotValues, grid: &Grid) -> bool {
         fits(self.slots.are_cells(), self.meaning, numbers, grid)
     }
 }
 
 /// Only living fish count, since programs mark the shark and empty cells in any way.
-fn fits(by_cell: bool, meaning: Meaning, numbers: &Numbers, grid: &Grid) -> bool {
+fn fits(by_cell: bool, meaning: Meaning, numbers: &SlotValues, grid: &Grid) -> bool {
     let is_right = |(cell, fish): (Cell, Fish)| {
         let number = numbers[if by_cell { cell.index() } else { usize::from(fish.id.get() - 1) }];
-        let error = number.map(|number| number - meaning.expected(cell, fish));
+        let error = number.map(|number| number.saturating_sub(meaning.expected(cell, fish)));
         // Some keep code 8 as 0, and some wrap a direction only when they use it.
         error.is_some_and(|error| {
             error == 0 || (matches!(meaning, Meaning::Direction { .. }) && error % 8 == 0)
         })
     };
-    // A lane of nothing but zeros says nothing of life.
-    let marks_the_eaten = || {
-        let Meaning::Life(alive) = meaning else { return true };
-        numbers.iter().filter(|&&number| number == Some(alive)).count() == grid.fish().count()
-    };
-    grid.fish().all(is_right) && marks_the_eaten()
+    match meaning {
+        // Most of the numbers do not stand in their cells by chance, so a spoilt grid is known too.
+        Meaning::Fish { .. } => grid.fish().filter(|&it| is_right(it)).count() > 8,
+        // Nothing but zeros says nothing of life.
+        Meaning::Life(alive) => grid.fish().all(is_right) && numbers.contains(&Some(1 - alive)),
+        _ => grid.fish().all(is_right),
+    }
 }

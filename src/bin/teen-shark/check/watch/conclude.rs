@@ -1,0 +1,123 @@
+//! From a recording to what the report says of it.
+
+use teen_shark::Board;
+
+use super::compare::Comparison;
+use super::finding::{Conclusion, Obstacle};
+use super::helpers::Helpers;
+use super::layout::Layout;
+use super::snapshot::{Ending, Snapshot, snapshots};
+use super::timeline::{Facet, timeline};
+use super::truth::turns;
+use super::words::{Narrator, WrongStep, list};
+use crate::input::samples;
+use crate::look::Look;
+
+pub enum Watched {
+    Wrong(Box<WrongStep>),
+    /// What was seen instead, or why nothing was.
+    Remark(String),
+}
+
+/// A recording is judged on the way, at this many snapshots and at each doubling of that. The same
+/// parts of it are judged however fast they come.
+const FIRST_LOOK: usize = 100;
+
+/// The end of a watched run.
+#[derive(Clone, Copy)]
+pub struct Finish {
+    pub ending: Ending,
+    /// What the build that was watched answers.
+    pub answer: Option<i64>,
+    /// Whether that build, unlike the one that was judged, is right on this board.
+    pub is_right_unoptimised: bool,
+}
+
+pub struct Examiner {
+    board: Board,
+    helpers: Helpers,
+    look: Look,
+    next_look: usize,
+}
+
+impl Examiner {
+    pub fn new(board: Board, helpers: Helpers, look: Look) -> Self {
+        Self { board, helpers, look, next_look: FIRST_LOOK }
+    }
+
+    /// A finding in the start of `log` that nothing later could change.
+    pub fn early_finding(&mut self, log: &str) -> Option<Watched> {
+        let finish = Finish { ending: Ending::Running, answer: None, is_right_unoptimised: false };
+        while let Some((end, _)) = log.match_indices('\n').nth(self.next_look) {
+            self.next_look *= 2;
+            if let found @ Watched::Wrong(_) = conclude(self, &log[..=end], finish) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    pub fn conclude(mut self, log: &str, finish: Finish) -> Watched {
+        self.early_finding(log).unwrap_or_else(|| conclude(&self, log, finish))
+    }
+}
+
+fn conclude(examiner: &Examiner, log: &str, finish: Finish) -> Watched {
+    let &Examiner { ref board, ref helpers, look, .. } = examiner;
+    let Finish { ending, answer, is_right_unoptimised } = finish;
+    let (snapshots, turns) = (snapshots(log, helpers), turns(board));
+    let grids: Vec<_> = turns.iter().flat_map(|turn| &turn.events).map(|it| *it.grid()).collect();
+    let layout = Layout::learn(&snapshots, &grids);
+    let comparison = Comparison::new(&turns, timeline(&snapshots, &layout), ending);
+
+    Watched::Remark(match comparison.conclude(answer) {
+        Conclusion::Wrong(finding) => {
+            let breakdown = match ending {
+                Ending::Stalled => Some("the run hangs"),
+                Ending::Crashed => Some("the run fails"),
+                _ => None,
+            };
+            return Watched::Wrong(Box::new(Narrator { finding: &finding, look, breakdown }.tell()));
+        }
+        _ if is_right_unoptimised => {
+            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not.".to_owned()
+        }
+        Conclusion::NoGrid => match samples().position(|sample| holds(&snapshots, &sample)) {
+            Some(index) => format!("Its grid holds sample {}, not the board that it was given.", index + 1),
+            None => "No variable was seen to hold the grid. Either the board is not read as it is \
+                     given, or it is kept in a form that cannot be watched, such as strings or bits."
+                .to_owned(),
+        },
+        Conclusion::AllTrue => {
+            let has_directions = comparison.timeline.iter().any(|it| it.all(Facet::Directions).count() > 0);
+            let grids = if has_directions { "Every grid is right" } else { "Every fish is in its right cell" };
+            match answer {
+                Some(_) => format!("{grids} and the best game was played, so the fault is in the score."),
+                None => "The best game was played with the right grids, but no answer was printed.".to_owned(),
+            }
+        }
+        Conclusion::Stopped(turn, obstacle) => {
+            let eaten = turn.map(|turn| format!(" up to the turn that eats {}", list(&turn.eaten, "then")));
+            let why = match obstacle {
+                Obstacle::Limit => "Then watching reached its limit.",
+                Obstacle::Breakdown => "The run broke down after that, before any fish moved again.",
+                Obstacle::HiddenBite => {
+                    "The next round is not that of any legal bite, and no variable shows which fish was eaten."
+                }
+                Obstacle::LastBiteUnseen => {
+                    "Whether the last bite of the best game was made is not seen, since no fish need move after it."
+                }
+            };
+            format!("No wrong step was seen{}. {why}", eaten.unwrap_or_default())
+        }
+    })
+}
+
+fn holds(snapshots: &[Snapshot<'_>], board: &Board) -> bool {
+    let layout = Layout::learn(snapshots, &[*board.grid()]);
+    let timeline = timeline(snapshots, &layout);
+    timeline
+        .iter()
+        .flat_map(|moment| moment.all(Facet::Grid))
+        .any(|it| it.places().fit(board.grid()))
+}

@@ -1,0 +1,101 @@
+import java.io.FileOutputStream;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Collection;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * Writes a snapshot if something in sight has changed; {@code snapshot.rs} gives the format. It runs
+ * inside the watched program, since from outside each object would cost a round trip.
+ */
+final class SharkProbe {
+    /** The debugger puts the local variables here. */
+    static final Object[] VALUES = new Object[256];
+    private static final int LONGEST = 34;
+    private static final int DEEPEST = 5;
+    /** A variable whose JSON is shorter cannot hold a grid. */
+    private static final int SHORTEST = 2 * 15;
+    private static String written = "";
+
+    /** The lines of the request are the snapshot's first fields, the classes, and the locals' names. */
+    static boolean look(String request) throws Exception {
+        String[] lines = request.split("\n");
+        StringJoiner globals = new StringJoiner(",", "{", "}");
+        for (String name : lines[1].isEmpty() ? new String[0] : lines[1].split(" ")) {
+            addFields(globals, Class.forName(name), null, 0);
+        }
+        StringJoiner locals = new StringJoiner(",", "{", "}");
+        String[] names = lines[2].split(" ");
+        for (int at = 0; at < names.length; at++) {
+            add(locals, names[at], VALUES[at], 0);
+        }
+        String scopes = ",\"globals\":" + globals + ",\"locals\":" + locals;
+        String inSight = scopes + lines[0].substring(lines[0].lastIndexOf(']'));
+        if (inSight.equals(written) || (locals.length() == 2 && written.startsWith(",\"globals\":" + globals))) {
+            return false;
+        }
+        written = inSight;
+        try (FileOutputStream log = new FileOutputStream(System.getenv("WATCH_LOG"), true)) {
+            log.write(("{" + lines[0] + scopes + "}\n").getBytes("UTF-8"));
+        }
+        return true;
+    }
+
+    private static void add(StringJoiner json, String name, Object value, int depth) throws Exception {
+        String text = encode(value, depth);
+        if (depth > 0 || text.length() > SHORTEST) {
+            json.add('"' + name + "\":" + text);
+        }
+    }
+
+    /** With no owner, it adds the static fields. */
+    private static void addFields(StringJoiner json, Class<?> type, Object owner, int depth) throws Exception {
+        for (Field field : isOwn(type) ? type.getDeclaredFields() : type.getFields()) {
+            if (Modifier.isStatic(field.getModifiers()) == (owner == null) && !field.isSynthetic()) {
+                field.setAccessible(true);
+                add(json, field.getName(), field.get(owner), depth);
+            }
+        }
+    }
+
+    private static boolean isOwn(Class<?> type) {
+        return type.getClassLoader() == SharkProbe.class.getClassLoader();
+    }
+
+    private static String encode(Object value, int depth) throws Exception {
+        if (value == null || value instanceof Boolean) {
+            return String.valueOf(value);
+        } else if (value instanceof Enum) {
+            return String.valueOf(((Enum<?>) value).ordinal());
+        } else if (value instanceof Number && !isOwn(value.getClass())) {
+            return String.valueOf(((Number) value).intValue());
+        } else if (depth > DEEPEST) {
+            return "\"?\"";
+        } else if (value.getClass().isArray()) {
+            StringJoiner items = new StringJoiner(",", "[", "]");
+            for (int at = 0; at < Math.min(Array.getLength(value), LONGEST); at++) {
+                items.add(encode(Array.get(value, at), depth + 1));
+            }
+            return items.toString();
+        }
+        StringJoiner json = new StringJoiner(",", "{", "}");
+        if (isOwn(value.getClass()) || value.getClass().getName().equals("java.awt.Point")) {
+            for (Class<?> type = value.getClass(); type != null; type = type.getSuperclass()) {
+                addFields(json, type, value, depth + 1);
+            }
+        } else if (value instanceof Collection) {
+            return encode(((Collection<?>) value).toArray(), depth);
+        } else if (value instanceof Map && ((Map<?, ?>) value).size() <= LONGEST) {
+            for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+                // A key of two numbers, in a list or an object, becomes "row,col".
+                String key = encode(entry.getKey(), depth + 1).replaceAll("\"[^\"]*\":|[^-0-9,]", "");
+                add(json, key, entry.getValue(), depth + 1);
+            }
+        } else {
+            return "\"?\"";
+        }
+        return json.toString();
+    }
+}
