@@ -69,19 +69,20 @@ fn main() {
         measure(program, if is_bench { bugs } else { 2 }, tallies.entry(language).or_default());
     }
     println!(
-        "\n| Language | Bugs | On target | Late | Silent | False | Median s | At the limit | Right programs accused | Not read |"
+        "\n| Language | Bugs | On target | Late | Silent | False | Median s | Slowest | At the limit | Right programs accused | Not read |"
     );
-    println!("{}|", "|---".repeat(10));
+    println!("{}|", "|---".repeat(11));
     for (language, tally) in &mut tallies {
         let count = |score| tally.scores.iter().filter(|&&it| it == score).count();
         let [on_target, late, silent, untrue] =
             [Score::OnTarget, Score::Late, Score::Silent, Score::False].map(count);
         tally.seconds.sort_by(f64::total_cmp);
         let median = tally.seconds.get(tally.seconds.len() / 2).unwrap_or(&0.0);
+        let slowest = tally.seconds.last().unwrap_or(&0.0);
         let Tally { scores, at_the_limit, right_accused, right_programs, unread, .. } = &tally;
         println!(
             "| {language} | {} | {on_target} | {late} | {silent} | {untrue} | {median:.1} | \
-             {at_the_limit} | {right_accused} of {right_programs} | {unread} |",
+             {slowest:.1} | {at_the_limit} | {right_accused} of {right_programs} | {unread} |",
             scores.len()
         );
     }
@@ -124,7 +125,7 @@ fn measure(program: &Path, bugs: usize, tally: &mut Tally) {
         }
         tally.scores.push(score);
         tally.seconds.push(wrong.seconds);
-        tally.at_the_limit += usize::from(wrong.seconds >= 8.0);
+        tally.at_the_limit += usize::from(wrong.failure["watched"].to_string().contains("limit"));
     }
     tally.right_programs += 1;
     tally.right_accused += usize::from(is_accused);

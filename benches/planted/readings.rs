@@ -28,8 +28,7 @@ pub enum Says {
 }
 
 pub struct Recording {
-    /// The variables of each snapshot.
-    pub snapshots: Vec<[Value; 2]>,
+    snapshots: Vec<Value>,
     /// Everything that can be read, with the first snapshot in which it can.
     pub readings: HashMap<(Way, Numbers), usize>,
 }
@@ -44,16 +43,35 @@ pub struct Step {
 impl Recording {
     pub fn of(log: &str) -> Self {
         let lines = log.lines().map_while(|line| serde_json::from_str::<Value>(line).ok());
-        let snapshots: Vec<_> =
-            lines.map(|mut it| ["globals", "locals"].map(|scope| it[scope].take())).collect();
+        let snapshots: Vec<_> = lines.collect();
         let (mut readings, mut seen) = (HashMap::new(), HashSet::new());
-        for (time, scopes) in snapshots.iter().enumerate() {
-            let variables = scopes.iter().flat_map(children);
+        for (time, snapshot) in snapshots.iter().enumerate() {
+            let variables =
+                ["globals", "locals"].into_iter().flat_map(|it| children(&snapshot[it]));
             for value in variables.filter(|&value| seen.insert(value)) {
                 read(value, &mut |way, numbers| _ = readings.entry((way, numbers)).or_insert(time));
             }
         }
         Self { snapshots, readings }
+    }
+
+    /// The first snapshot that differs in `other`. Globals that never change here are no state.
+    pub fn parting_from(&self, other: &Self) -> usize {
+        let mut first_values = HashMap::new();
+        let globals = self.snapshots.iter().filter_map(|it| it["globals"].as_object()).flatten();
+        let changing =
+            globals.filter(|&(name, value)| *first_values.entry(name).or_insert(value) != value);
+        let changing: HashSet<_> = changing.map(|(name, _)| name).collect();
+        let is_same = |(one, other): &(&Value, &Value)| {
+            one["locals"] == other["locals"]
+                && changing.iter().all(|&name| one["globals"][name] == other["globals"][name])
+        };
+        self.snapshots.iter().zip(&other.snapshots).take_while(is_same).count()
+    }
+
+    /// The line of the store that a snapshot shows.
+    pub fn line(&self, time: usize) -> Option<&Value> {
+        self.snapshots.get(time)?["ran"].as_array()?.last()
     }
 
     /// Each true statement that it makes about all the fish of `grid`, and when it first does.

@@ -63,8 +63,7 @@ impl RightRun {
     /// `failure` is the JSON of the `report` for people, which was drawn with `--codes`.
     pub fn score(&self, log: &str, failure: &Value, report: &str) -> Score {
         let wrong = Recording::of(log);
-        let pairs = self.recording.snapshots.iter().zip(&wrong.snapshots);
-        let parting = pairs.take_while(|(right, wrong)| right == wrong).count();
+        let parting = self.recording.parting_from(&wrong);
         // These count the steps before the first difference in anything, and in any fish.
         let same = self.milestones.partition_point(|it| it.time < parting);
         let is_reached = |it: &&Milestone| {
@@ -78,17 +77,28 @@ impl RightRun {
             let remark = failure["watched"].as_str().unwrap_or_default();
             let is_clear = reached == self.milestones.len()
                 && self.placings(&wrong).is_subset(&self.placings(&self.recording));
-            return match (remark.starts_with("Every "), is_clear) {
+            return match (remark.contains("best game was played"), is_clear) {
                 (true, true) => Score::OnTarget,
                 (true, false) => Score::False,
+                // It says that the grids were right until the crash, and they were.
+                (false, true) if remark.contains("broke down") => Score::OnTarget,
                 (false, _) => Score::Silent,
             };
         }
         // The parting may lie in the last stores of the step whose fish are already in place.
         let earliest = same.saturating_sub(usize::from(finding["kind"] == "fish_step"));
         let blamed = self.blamed(finding);
+        // A bite is not to blame if all was the same until the first fish was due in its new cell.
+        let is_of_bite = finding["kind"] == "bite" || finding["kind"] == "not_put_back";
+        let is_sound = |&at: &usize| {
+            let next = self.milestones.get(at).filter(|_| is_of_bite && at == reached);
+            at < earliest
+                || next.is_some_and(|next| {
+                    next.time == parting && wrong.line(parting) == self.recording.line(parting)
+                })
+        };
         if !self.shows_what_was_held(report, &wrong)
-            || (!blamed.is_empty() && blamed.iter().all(|&at| at < earliest))
+            || (!blamed.is_empty() && blamed.iter().all(is_sound))
         {
             Score::False
         } else if blamed.iter().any(|at| (earliest..=reached.max(same)).contains(at)) {
