@@ -3,11 +3,24 @@
 use serde_json::{Value, json};
 use teen_shark::read_boards;
 
-use crate::source::{C, CPP, EXAMPLE, File, JAVA, PYTHON, edited, lacks};
+use crate::source::{
+    C, CPP, EXAMPLE, File, JAVA, PYTHON, edited, lacks, lacks_module, right_python,
+};
 
 fn python(layout: &str, fault: &str) -> Option<File> {
     let text = edited(PYTHON, "LAYOUT = \"lists\"", &format!("LAYOUT = {layout:?}"));
     with_fault("python3|python", "main.py", &text, fault)
+}
+
+fn numpy(_: &str, _: &str) -> Option<File> {
+    let text = edited(
+        EXAMPLE,
+        "board[nr][nc], board[r][c]\n",
+        "board[nr][nc].copy(), board[r][c].copy()\n",
+    );
+    let text = edited(&text, "copy.deepcopy(board)", "numpy.array(board)");
+    (!lacks_module("numpy"))
+        .then(|| File::new("main.py", edited(&text, "import copy", "import numpy")))
 }
 
 fn cpp(layout: &str, fault: &str) -> Option<File> {
@@ -78,6 +91,9 @@ findings! {
     python_grid_and_dict: python "grid-and-dict" "looks-two-cells";
     python_grid_and_arrays: python "grid-and-arrays" "sixteen-rests";
     python_table: python "table" "no-copy";
+    python_dict: python "dict" "turn-not-kept";
+    python_deques: python "deques" "turn-not-kept";
+    python_numpy: numpy "" "turn-not-kept";
     python_two_rounds: python "lists" "moves-twice";
     python_score: python "grid-and-dict" "one-more";
 
@@ -87,10 +103,13 @@ findings! {
     cpp_rows_of_eight: cpp "rows_of_eight" "no-copy";
     cpp_grid_and_vector: cpp "grid_and_list" "turn-not-kept";
     cpp_grid_and_arrays: cpp "grid_and_arrays" "one-more";
+    cpp_deque: cpp "deque" "turn-not-kept";
+    cpp_map: cpp "map" "turn-not-kept";
     cpp_table: cpp "table" "turn-not-kept";
     c_second_table: c "" "displaced-not-updated";
     c_eaten_fish_left_lying: c "" "wraps-round";
     c_eaten_fish_only_marked: c "" "looks-two-cells";
+    c_eaten_fish_not_back: c "" "no-copy";
     c_hang: c "" "hangs";
 
     java_objects: java "objects" "no-copy";
@@ -121,6 +140,53 @@ fn the_report_leads_with_the_step_and_its_line() {
     let boards: Vec<_> = read_boards(report.as_bytes()).map(Result::unwrap).collect();
     assert!(boards.len() == 2 && boards[0] == boards[1]);
     assert!(file.check("--ascii").run().report(1).is_ascii());
+}
+
+/// The report on the example, without its bug, after one edit.
+fn report_on(old: &str, new: &str, options: &str) -> String {
+    let file = File::new("main.py", edited(&right_python(), old, new));
+    file.check(options).run().report(1).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_report_says_what_was_seen_and_no_more() {
+    if lacks("python3|python") {
+        return;
+    }
+    for (old, new, words) in [
+        ("(nr, nc) != shark:", "False:", "it does not move, and no other fish ever does."),
+        ("= board[nr][nc], board[r][c]", "= board[nr][nc], [0, 0]", "is missing"),
+        ("board[r][c][1] = d;", "board[r][c][1] = d - 9;", "faces -"),
+        ("print(eat(", "(eat(", "but no answer was printed."),
+        ("    rest = 0\n", "    rest = 0\n    board = old\n", "as it was before they moved."),
+        ("and board[nr][nc][0]:", "and board[nr][nc][0] or board[r][c][9]:", "The run broke down"),
+    ] {
+        let text = edited(
+            &right_python(),
+            "    for other in",
+            "    old = copy.deepcopy(board)\n    for other in",
+        );
+        let text = if new.contains("old") { text } else { right_python() };
+        let failure = File::new("main.py", edited(&text, old, new)).failure();
+        let said = failure["first_wrong_step"]["summary"].as_str().or(failure["watched"].as_str());
+        assert!(said.unwrap().contains(words), "{new}: {failure:#}");
+    }
+}
+
+#[test]
+fn a_game_that_is_never_tried_is_drawn_and_can_be_traced() {
+    if lacks("python3|python") {
+        return;
+    }
+    let report = report_on("range(1, 4)", "range(1, 3)", "--ascii --codes");
+    assert!(report.contains("never appears in them. before right S:"), "{report}");
+    let (_, trace) = report.split_once("Trace echo \"").unwrap();
+    let (board, options) = trace.split_once("\" | teen-shark ").unwrap();
+    assert!(
+        options.starts_with("trace --play ") && options.ends_with(" --ascii --codes"),
+        "{options}"
+    );
+    assert!(crate::run::teen_shark(options).input(board).run().success().lines().count() < 40);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Source files for `check FILE`, and the tools that they need.
 
 use std::io::Write;
+use std::process::Command;
 use std::{env, fs, io};
 
 use serde_json::Value;
@@ -18,7 +19,17 @@ pub const EXAMPLE: &str = include_str!("../../examples/wrong_solution.py");
 pub fn lacks(tools: &str) -> bool {
     let missing =
         tools.split(' ').find(|names| !names.split('|').any(|it| which::which(it).is_ok()));
-    let Some(tool) = missing else { return false };
+    missing.is_some_and(skips_for)
+}
+
+/// The same for a module of Python.
+pub fn lacks_module(module: &str) -> bool {
+    let python = which::which("python3").or_else(|_| which::which("python"));
+    let import = |python| Command::new(python).args(["-c", &format!("import {module}")]).output();
+    !python.is_ok_and(|it| import(it).is_ok_and(|run| run.status.success())) && skips_for(module)
+}
+
+fn skips_for(tool: &str) -> bool {
     assert!(env::var_os("NO_SKIPPED_TESTS").is_none(), "`{tool}` is not installed");
     // Unlike `eprintln!`, this is shown for a test that passes.
     let test = std::thread::current();

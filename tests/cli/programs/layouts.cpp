@@ -1,7 +1,9 @@
 // A solution that keeps its state in any of several ways. The tests set the two macros.
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <iostream>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,6 +40,20 @@ Sea sea(4, std::vector<Pair>(4));
 Pair get(int r, int c) { return sea[r][c]; }
 void put(int r, int c, Pair fish) {
     sea[r][c] = fish;
+}
+#elif defined(LAYOUT_deque)
+using Sea = std::deque<Pair>;
+Sea sea(16);
+Pair get(int r, int c) { return sea[4 * r + c]; }
+void put(int r, int c, Pair fish) {
+    sea[4 * r + c] = fish;
+}
+#elif defined(LAYOUT_map)
+using Sea = std::map<Pair, Pair>;
+Sea sea;
+Pair get(int r, int c) { return sea.count({r, c}) ? sea.at({r, c}) : Pair(0, 0); }
+void put(int r, int c, Pair fish) {
+    sea[{r, c}] = fish;
 }
 #elif defined(LAYOUT_two_grids)
 struct Sea {

@@ -1,6 +1,7 @@
 """A solution that keeps its state in any of several ways. The tests set the two constants."""
 
 import copy
+from collections import deque
 
 LAYOUT = "lists"
 FAULT = "none"
@@ -22,6 +23,8 @@ def new_sea():
     return {
         "lists": lambda: square(4, list),
         "tuples": lambda: square(6, lambda: ("wall", -1)),
+        "deques": lambda: deque(map(deque, square(4, list))),
+        "dict": dict,
         "objects": lambda: square(4, lambda: None),
         "two-grids": lambda: [square(4, int), square(4, int)],
         "rows-of-eight": lambda: [[0] * 8 for _ in range(4)],
@@ -34,8 +37,10 @@ def new_sea():
 
 def get(sea, r, c):
     """The number and direction in a cell, with 0 for no fish."""
-    if LAYOUT == "lists":
+    if LAYOUT in ("lists", "deques"):
         return tuple(sea[r][c]) or (0, 0)
+    if LAYOUT == "dict":
+        return sea.get((r, c), (0, 0))
     if LAYOUT == "tuples":
         return sea[r + 1][c + 1][0] + 1, sea[r + 1][c + 1][1]
     if LAYOUT == "objects":
@@ -51,8 +56,12 @@ def get(sea, r, c):
 
 
 def put(sea, r, c, n, d):
-    if LAYOUT == "lists":
+    if LAYOUT in ("lists", "deques"):
         sea[r][c] = [n, d] if n else []
+    elif LAYOUT == "dict" and n:
+        sea[r, c] = (n, d)
+    elif LAYOUT == "dict":
+        sea.pop((r, c), None)
     elif LAYOUT == "tuples":
         sea[r + 1][c + 1] = (n - 1, d)
     elif LAYOUT == "objects":

@@ -36,6 +36,7 @@ static int search(int old_grid[][4], Fish *old_fish, int prey) {
     memcpy(grid, old_grid, sizeof grid);
     memcpy(fish, old_fish, sizeof fish);
     fish[prey].is_eaten = 1;
+    if (HAS("no-copy")) old_fish[prey].is_eaten = 1;
     for (int n = 1; n <= 16; n++) {
         if (!fish[n].is_eaten) swim(grid, fish, n, prey);
     }
