@@ -2,7 +2,7 @@
 //! take sixteen numbers out of a value, and the right program shows which of them mean something.
 
 use std::array::from_fn;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 use teen_shark::{Board, Event, Grid, Node, game_tree, replay};
@@ -29,8 +29,8 @@ pub enum Says {
 
 pub struct Recording {
     snapshots: Vec<Value>,
-    /// Everything that can be read, with the first snapshot in which it can.
-    pub readings: HashMap<(Way, Numbers), usize>,
+    /// Everything that can be read, with the snapshots in which it can.
+    pub readings: HashMap<(Way, Numbers), Vec<usize>>,
 }
 
 /// The true grid after one fish's step.
@@ -44,13 +44,17 @@ impl Recording {
     pub fn of(log: &str) -> Self {
         let lines = log.lines().map_while(|line| serde_json::from_str::<Value>(line).ok());
         let snapshots: Vec<_> = lines.collect();
-        let (mut readings, mut seen) = (HashMap::new(), HashSet::new());
+        let mut times: HashMap<_, Vec<usize>> = HashMap::new();
         for (time, snapshot) in snapshots.iter().enumerate() {
-            let variables =
-                ["globals", "locals"].into_iter().flat_map(|it| children(&snapshot[it]));
-            for value in variables.filter(|&value| seen.insert(value)) {
-                read(value, &mut |way, numbers| _ = readings.entry((way, numbers)).or_insert(time));
+            for value in ["globals", "locals"].into_iter().flat_map(|it| children(&snapshot[it])) {
+                times.entry(value).or_default().push(time);
             }
+        }
+        let mut readings: HashMap<_, Vec<usize>> = HashMap::new();
+        for (value, times) in times {
+            read(value, &mut |way, numbers| {
+                readings.entry((way, numbers)).or_default().extend(&times);
+            });
         }
         Self { snapshots, readings }
     }
@@ -74,10 +78,10 @@ impl Recording {
         self.snapshots.get(time)?["ran"].as_array()?.last()
     }
 
-    /// Each true statement that it makes about all the fish of `grid`, and when it first does.
-    pub fn facts(&self, grid: &Grid) -> HashMap<(Way, Says), usize> {
-        let mut facts = HashMap::new();
-        for (&(way, numbers), &time) in &self.readings {
+    /// Each true statement that it makes about all the fish of `grid`, and when it does.
+    pub fn facts(&self, grid: &Grid) -> HashMap<(Way, Says), BTreeSet<usize>> {
+        let mut facts: HashMap<_, BTreeSet<_>> = HashMap::new();
+        for (&(way, numbers), times) in &self.readings {
             let kinds: &[fn(i64) -> Says] = if way.by_cell {
                 &[Says::Number, Says::Direction]
             } else {
@@ -85,8 +89,7 @@ impl Recording {
             };
             for says in kinds.iter().flat_map(|kind| [-1, 0, 1].map(kind)) {
                 if says.holds(way, &numbers, grid) {
-                    let first = facts.entry((way, says)).or_insert(time);
-                    *first = time.min(*first);
+                    facts.entry((way, says)).or_default().extend(times);
                 }
             }
         }
@@ -149,21 +152,21 @@ fn read(value: &Value, found: &mut impl FnMut(Way, Numbers)) {
     let cell = |row: usize, col: usize| {
         value.get(format!("{row},{col}")).or_else(|| item(item(value, row)?, col))
     };
-    for slots in 0..8 {
+    for slots in 0..9 {
         let in_slots: [_; 16] = from_fn(|at| {
             let (row, col) = (at / 4, at % 4);
             let slot = match slots {
                 0 | 1 => cell(row + slots, col + slots),
                 2 | 3 => cell(row, 2 * col + slots - 2),
-                4 => cell(col, row),
-                5 | 6 => item(value, at),
+                4 | 5 => cell(col + slots - 4, row + slots - 4),
+                6 | 7 => item(value, at),
                 _ => item(value, at + 1),
             };
             slot.map(leaves).filter(|leaves| leaves.len() < 8).unwrap_or_default()
         });
         for field in 0..in_slots.iter().map(Vec::len).max().unwrap_or(0) {
             let numbers = from_fn(|at| in_slots[at].get(field).copied().flatten());
-            found(Way { by_cell: slots < 6, slots, field }, numbers);
+            found(Way { by_cell: slots < 7, slots, field }, numbers);
         }
     }
     for part in children(value).into_iter().filter(|part| leaves(part).len() >= 15) {

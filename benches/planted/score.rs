@@ -1,6 +1,6 @@
 //! Holding a report against the point at which the right and the wrong recording part.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 use teen_shark::Board;
@@ -38,24 +38,28 @@ impl RightRun {
         // A way of reading counts if it is right all through the first round.
         let mut meaningful: HashSet<_> = facts[0].keys().copied().collect();
         meaningful.retain(|fact| facts[..15].iter().all(|facts| facts.contains_key(fact)));
-        let is_place = |says| !matches!(says, Says::Direction(_));
+        let first_time = |facts: &HashMap<(Way, Says), BTreeSet<usize>>, since: usize| {
+            let places = facts
+                .iter()
+                .filter(|it| meaningful.contains(it.0) && !matches!(it.0.1, Says::Direction(_)));
+            places.filter_map(|(_, times)| times.range(since..).next().copied()).max()
+        };
+        // Where eaten fish are left lying, a round begins like its siblings, so its end places it.
+        let ends: HashMap<_, _> = steps
+            .iter()
+            .zip(&facts)
+            .map(|(step, facts)| (step.eaten.clone(), first_time(facts, 0)))
+            .collect();
+        let mut played: Vec<_> =
+            steps.into_iter().zip(facts).filter(|it| ends[&it.0.eaten].is_some()).collect();
+        played.sort_by_key(|(step, _)| ends[&step.eaten]);
 
         let mut milestones: Vec<Milestone> = Vec::new();
-        for (step, mut facts) in steps.into_iter().zip(facts) {
-            facts.retain(|fact, _| meaningful.contains(fact));
-            let times = facts.iter().filter(|(fact, _)| is_place(fact.1)).map(|(_, &time)| time);
-            let Some(time) = times.max() else { continue };
-            // Two fish may swap back, which gives an earlier grid again.
-            let last = milestones.last().filter(|last| last.step.eaten == step.eaten);
-            let time = time.max(last.map_or(0, |last| last.time));
-            milestones.push(Milestone { step, time, facts: facts.into_keys().collect() });
-        }
-        // Where eaten fish are left lying, a round begins like its siblings, so its end places it.
-        let ends: Vec<_> = milestones.iter().map(|it| (it.step.eaten.clone(), it.time)).collect();
-        let end = |it: &Milestone| ends.iter().rfind(|end| end.0 == it.step.eaten).map(|end| end.1);
-        milestones.sort_by_key(end);
-        for at in 1..milestones.len() {
-            milestones[at].time = milestones[at].time.max(milestones[at - 1].time);
+        for (step, facts) in played {
+            let since = milestones.last().map_or(0, |last| last.time + 1);
+            let time = first_time(&facts, since).unwrap_or(since);
+            let facts = facts.into_keys().filter(|fact| meaningful.contains(fact)).collect();
+            milestones.push(Milestone { step, time, facts });
         }
         (!milestones.is_empty()).then_some(Self { recording, milestones })
     }

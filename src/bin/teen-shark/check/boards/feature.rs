@@ -15,8 +15,6 @@ pub enum Feature {
     Depth(usize),
     /// The number of bites in the best game.
     Bites(usize),
-    /// The empty cells before the shark when the best game ends.
-    CellsAhead(usize),
     /// Two games reach the answer.
     Tie {
         bites: usize,
@@ -86,7 +84,6 @@ pub fn features(board: &Board) -> Vec<Feature> {
         Feature::FirstFish(games.nodes[0].shark_move().fish.id),
         Feature::LastFish(prey.fish.id),
         Feature::Ending { bites, cells_ahead },
-        Feature::CellsAhead(cells_ahead),
         Feature::LastPose(last.after().shark()),
         Feature::ShortWin(games.depth() - bites),
     ]);

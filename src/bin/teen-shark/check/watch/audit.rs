@@ -17,14 +17,37 @@ struct Visit<'c, 'a> {
     moments: &'c [Moment<'a>],
 }
 
+/// A view that is never true during a visit, at its nearest to the truth.
+struct Untrue<'c, 'a> {
+    moment: &'c Moment<'a>,
+    view: View<'a>,
+    errors: Vec<FishId>,
+}
+
 impl<'c, 'a> Visit<'c, 'a> {
-    /// The value of `facet` that comes nearest the truth, if it never is true.
-    fn untrue(&self, facet: Facet) -> Option<(&'c Moment<'a>, View<'a>, Vec<FishId>)> {
+    fn untrue(&self, facet: Facet, matters: impl Fn(FishId) -> bool) -> Option<Untrue<'c, 'a>> {
         let grid = self.round.turn.grid(self.step);
-        let views = self.moments.iter().flat_map(|it| it.all(facet).map(move |view| (it, *view)));
-        let nearest =
-            views.map(|(at, view)| (at, view, view.errors(grid))).min_by_key(|it| it.2.len());
-        nearest.filter(|(.., errors)| !errors.is_empty())
+        let views = self.moments.iter().flat_map(|moment| {
+            moment.all(facet).map(move |&view| Untrue { moment, view, errors: view.errors(grid) })
+        });
+        let count = |it: &Untrue<'_, '_>| it.errors.iter().filter(|&&id| matters(id)).count();
+        views.min_by_key(count).filter(|nearest| count(nearest) > 0)
+    }
+
+    /// The grid, if a cell that this step empties holds a living fish's number until the next one.
+    fn number_left_behind(&self) -> Option<ObservedGrid<'a>> {
+        let Round { turn, .. } = self.round;
+        let (right, shark) = (turn.grid(self.step), turn.node.before().shark());
+        let left = match turn.events[self.step] {
+            Event::FishStep { from, .. } => from,
+            _ => shark?.cell,
+        };
+        let is_stale = |it: &ObservedGrid<'_>| {
+            right.fish().any(|(cell, fish)| cell != left && it.fish.places().has(fish.id, left))
+        };
+        let grids = self.moments.iter().filter_map(|moment| moment.in_use(Facet::Grid));
+        let mut grids = grids.take_while(|it| it.fish.places().fit(right));
+        grids.next().filter(|first| is_stale(first) && grids.all(|it| is_stale(&it)))
     }
 }
 
@@ -34,51 +57,51 @@ impl<'a> Comparison<'a> {
     pub fn audit(&self, rounds: &[&Round<'a>], goes_wrong: bool) -> Option<Finding<'a>> {
         let table = if self.walk.lead == Facet::Grid { Facet::Table } else { Facet::Grid };
         for (index, &round) in rounds.iter().enumerate() {
-            let next = rounds.get(index + 1);
-            let child = next.filter(|next| next.turn.is_child_of(round.turn));
-            let carried = child.and_then(|it| self.visit(it, 0)?.untrue(table)).map(|it| it.2);
+            let child = rounds.get(index + 1).filter(|next| next.turn.is_child_of(round.turn));
+            let is_carried_on =
+                child.and_then(|it| self.visit(it, 0)?.untrue(table, |_| true)).is_some();
             for visit in (0..=round.step()).filter_map(|step| self.visit(round, step)) {
                 let step = visit.step;
-                if let Some((moment, view, _)) = visit.untrue(Facet::Directions) {
-                    if step > 0 {
-                        return Some(self.wrong_step(round, step));
-                    }
-                    let fish = moment.in_use(self.walk.lead)?.fish;
-                    return self
-                        .wrong_at_bite(round, ObservedGrid { fish, directions: Some(view) });
-                }
-                if !goes_wrong {
-                    continue;
-                }
-                if self.has_number_left_behind(&visit) {
-                    return Some(self.wrong_step(round, step));
+                let misdirected = visit.untrue(Facet::Directions, |_| true).and_then(|it| {
+                    Some(ObservedGrid {
+                        directions: Some(it.view),
+                        ..it.moment.in_use(self.walk.lead)?
+                    })
+                });
+                if let Some(yours) =
+                    misdirected.or(visit.number_left_behind().filter(|_| goes_wrong))
+                {
+                    return Some(if step == 0 {
+                        self.wrong_bite(round, &yours)
+                    } else {
+                        self.wrong_step(round, step)
+                    });
                 }
                 // A table that is made anew for each round need only be right for fish yet to move.
-                let matters = |id: &FishId| {
-                    Some(*id) > round.turn.mover(step)
-                        || carried.as_ref().is_some_and(|it| it.contains(id))
-                };
-                if let Some((moment, view, _)) =
-                    visit.untrue(table).filter(|it| it.2.iter().any(matters))
-                {
-                    let yours = moment.observe(view);
-                    if step == 0 {
-                        return self.wrong_at_bite(round, yours);
-                    }
-                    let is_stored = view.changed_at > round.times[step - 1];
-                    let store = if is_stored { view.changed_at } else { round.times[step] };
-                    let site = self.timeline[store].snapshot.site();
-                    return Some(Finding {
-                        turn: round.turn,
-                        fault: Fault::FishStep { step, is_idle: false },
-                        yours: Some(yours),
-                        function: site.map(|site| site.function.as_str()),
-                        lines: site.iter().map(|site| site.line).collect(),
-                    });
+                let matters = |id| Some(id) > round.turn.mover(step) || is_carried_on;
+                if let Some(untrue) = visit.untrue(table, matters).filter(|_| goes_wrong) {
+                    return Some(self.wrong_table(&visit, &untrue.moment.observe(untrue.view)));
                 }
             }
         }
         None
+    }
+
+    fn wrong_table(&self, visit: &Visit<'_, 'a>, yours: &ObservedGrid<'a>) -> Finding<'a> {
+        let &Visit { round, step, .. } = visit;
+        if step == 0 {
+            return self.wrong_bite(round, yours);
+        }
+        let is_stored = yours.fish.changed_at > round.times[step - 1];
+        let store = if is_stored { yours.fish.changed_at } else { round.times[step] };
+        let site = self.timeline[store].snapshot.site();
+        Finding {
+            turn: round.turn,
+            fault: Fault::TableEntry { step },
+            yours: Some(*yours),
+            function: site.map(|site| site.function.as_str()),
+            lines: site.iter().map(|site| site.line).collect(),
+        }
     }
 
     fn visit<'c>(&'c self, round: &'c Round<'a>, step: usize) -> Option<Visit<'c, 'a>> {
@@ -120,29 +143,15 @@ impl<'a> Comparison<'a> {
         Some(end - 1 - moments.take_while(is_quiet).count()..=end)
     }
 
-    fn wrong_at_bite(&self, round: &Round<'a>, yours: ObservedGrid<'a>) -> Option<Finding<'a>> {
+    fn wrong_bite(&self, round: &Round<'a>, yours: &ObservedGrid<'a>) -> Finding<'a> {
         let Some(parent) = self.walk.rounds.iter().find(|it| round.turn.is_child_of(it.turn))
         else {
-            return Some(Finding {
-                function: None,
-                ..self.at_choice(round.turn, Fault::Entry, yours)
-            });
+            return Finding { function: None, ..self.at_choice(round.turn, Fault::Entry, yours) };
         };
         let fault = match self.branch_since(parent, round.times[0] + 1) {
             Some(branch) => Fault::NotPutBack { branch, leftover: None },
             None => Fault::Bite { next: Some(round.turn) },
         };
-        Some(self.at_choice(parent.turn, fault, yours))
-    }
-
-    /// Whether the fish that has moved stays in its old cell too, until the next one moves.
-    fn has_number_left_behind(&self, visit: &Visit<'_, 'a>) -> bool {
-        let Event::FishStep { id, from, .. } = visit.round.turn.events[visit.step] else {
-            return false;
-        };
-        let right = visit.round.turn.grid(visit.step);
-        let grids = visit.moments.iter().filter_map(|moment| moment.in_use(Facet::Grid));
-        let mut places = grids.map(|it| it.fish.places()).take_while(|it| it.fit(right)).peekable();
-        places.peek().is_some() && places.all(|places| places.has(id, from))
+        self.at_choice(parent.turn, fault, yours)
     }
 }

@@ -5,7 +5,7 @@ use teen_shark::{Cell, FishId, Grid};
 use super::accessor::Meaning;
 use super::compare::Comparison;
 use super::finding::{Conclusion, Fault, Leftover, Obstacle};
-use super::timeline::{Facet, ObservedGrid, View};
+use super::timeline::{Facet, Moment, ObservedGrid, View};
 use super::truth::Turn;
 use super::walk::{Open, Round, Start};
 
@@ -35,7 +35,8 @@ impl<'a> Comparison<'a> {
         let fresh: Vec<_> = candidates.iter().filter(|it| !self.walk.has_played(it.turn)).collect();
         let parent = self.parent_of(*start, fresh.first().copied());
         let (turn, end) = (parent.turn, parent.turn.end());
-        let markers = self.markers(*start);
+        let kinds = self.marker_kinds();
+        let markers = self.markers(&kinds, *start);
         let misplaced = start.from.errors(end);
         let (mut eaten, moved): (Vec<_>, Vec<_>) =
             misplaced.into_iter().partition(|&id| start.from.places().cells(id).is_empty());
@@ -47,7 +48,17 @@ impl<'a> Comparison<'a> {
 
         let bitten =
             candidates.iter().find(|it| it.turn.is_child_of(turn) && eaten == [it.turn.prey()]);
-        let branch = self.branch_since(parent, start.time);
+        let is_whole = |moment: &Moment<'a>| {
+            moment.in_use(self.walk.lead).is_some_and(|ObservedGrid { fish: from, .. }| {
+                let markers = || self.markers(&kinds, Start { time: moment.time + 1, from });
+                from.places().fit(end)
+                    && markers().iter().all(|it| marked_as_eaten(it, end).is_empty())
+            })
+        };
+        // Once the grid has been put back, the earlier branch is not to blame.
+        let since = self.walk.rounds.last().map_or(0, Round::latest);
+        let is_put_back = self.timeline[since..start.time].iter().any(is_whole);
+        let branch = self.branch_since(parent, start.time).filter(|_| !is_put_back);
         let mut bites = self.turns.iter().filter(|it| it.is_child_of(turn));
         let fault = match (bitten, &eaten[..], branch) {
             (Some(round), ..) => return Ok(round),
@@ -61,7 +72,7 @@ impl<'a> Comparison<'a> {
             }
             (.., Some(branch)) => {
                 let leftover = markers.iter().find_map(|now| self.leftover(now, parent, branch));
-                Fault::NotPutBack { branch, leftover }
+                Fault::NotPutBack { branch, leftover: leftover.map(Box::new) }
             }
             _ if !moved.is_empty()
                 && start.from.errors(turn.grid(0)).iter().all(|id| eaten.contains(id)) =>
@@ -70,7 +81,7 @@ impl<'a> Comparison<'a> {
             }
             _ => Fault::Bite { next: bites.rfind(|it| eaten.contains(&it.prey())) },
         };
-        Err(self.at_choice(turn, fault, self.observed_at(*start)).into())
+        Err(self.at_choice(turn, fault, &self.observed_at(*start)).into())
     }
 
     /// The last choice that was played out after `parent`, before `time`.
@@ -120,8 +131,8 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    /// The views that show eaten fish, as they are at `start`. The first round tells which those are.
-    fn markers(&self, start: Start<'a>) -> Vec<View<'a>> {
+    /// One view for each way in which the program shows eaten fish, as its first round tells.
+    fn marker_kinds(&self) -> Vec<&View<'a>> {
         let Round { turn, times } = &self.walk.rounds[0];
         let (middle, end) = (times.len() / 2, times.len() - 1);
         let mut kinds: Vec<_> = self.timeline.iter().flat_map(|moment| &moment.views).collect();
@@ -138,14 +149,18 @@ impl<'a> Comparison<'a> {
                 })
             })
         });
-        let now = |kind: &View<'a>| {
+        kinds
+    }
+
+    fn markers(&self, kinds: &[&View<'a>], start: Start<'a>) -> Vec<View<'a>> {
+        let now = |kind: &&View<'a>| {
             if kind.facet == self.walk.lead {
                 Some(start.from)
             } else {
                 self.latest(kind, start.time - 1)
             }
         };
-        kinds.into_iter().filter_map(now).collect()
+        kinds.iter().filter_map(now).collect()
     }
 
     /// A fish that `branch` ate, and that `now` still marks as eaten.

@@ -7,7 +7,7 @@ use super::finding::{Conclusion, Fault, Finding, Obstacle};
 use super::snapshot::Ending;
 use super::timeline::{Facet, Moment, ObservedGrid, View};
 use super::truth::Turn;
-use super::walk::Alignment;
+use super::walk::{Alignment, Round};
 
 /// A run, beside the true games.
 pub struct Comparison<'a> {
@@ -24,7 +24,7 @@ impl<'a> Comparison<'a> {
         let open = walk.open.iter().flat_map(|open| &open.candidates);
         let rounds = walk.rounds.iter().chain(open).filter(|round| round.step() > 0);
         let moments = rounds.flat_map(|round| &timeline[round.times[1]..=round.latest()]);
-        let changes = moments.flat_map(|moment| &moment.views).filter(|view| view.is_different);
+        let changes = moments.flat_map(|moment| &moment.views).filter(|view| view.is_edited);
         let working: HashSet<_> = changes.map(|view| (view.facet, view.name())).collect();
         let has_turns = working.iter().any(|it| it.0 == Facet::Directions);
         let is_kept = |view: &View<'a>| match view.facet {
@@ -34,11 +34,16 @@ impl<'a> Comparison<'a> {
                     || working.contains(&(facet, view.name()))
             }
         };
-        timeline.iter_mut().for_each(|moment| moment.views.retain(is_kept));
+        for moment in &mut timeline {
+            moment.views.retain(is_kept);
+        }
         Self { turns, timeline, walk, ending }
     }
 
     pub fn conclude(&self, answer: Option<i64>) -> Conclusion<'a> {
+        if let Some(finding) = self.endless_repetition() {
+            return finding.into();
+        }
         // Until a fish has stepped, the board may still be on its way into a variable.
         let is_loading = !self.walk.has_steps() && self.ending == Ending::Running;
         let mut open = self.walk.open.iter().flat_map(|open| &open.candidates);
@@ -75,7 +80,7 @@ impl<'a> Comparison<'a> {
         &self,
         turn: &'a Turn,
         fault: Fault<'a>,
-        yours: ObservedGrid<'a>,
+        yours: &ObservedGrid<'a>,
     ) -> Finding<'a> {
         let recursive = self.timeline.iter().find_map(|moment| {
             let (innermost, callers) = moment.snapshot.ran.split_last()?;
@@ -83,7 +88,17 @@ impl<'a> Comparison<'a> {
             calls.find(|&(at, call)| callers[..at].iter().any(|it| it.function == call.function))
         });
         let function = recursive.map(|(_, call)| call.function.as_str());
-        Finding { turn, fault, yours: Some(yours), function, lines: BTreeSet::new() }
+        Finding { turn, fault, yours: Some(*yours), function, lines: BTreeSet::new() }
+    }
+
+    fn endless_repetition(&self) -> Option<Finding<'a>> {
+        let rounds = &self.walk.rounds;
+        let is_endless =
+            |it: &&Round<'_>| rounds.iter().filter(|other| other.turn.is(it.turn)).count() > 16;
+        let round = rounds.iter().find(is_endless)?;
+        let parent = rounds.iter().find(|it| round.turn.is_child_of(it.turn))?;
+        let yours = self.timeline[round.times[0]].in_use(self.walk.lead)?;
+        Some(self.at_choice(parent.turn, Fault::Repeated { next: round.turn }, &yours))
     }
 
     /// Whether the variable that is changed most ever holds the board. If not, its nearest value.

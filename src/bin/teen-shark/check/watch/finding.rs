@@ -25,6 +25,10 @@ pub enum Fault<'a> {
         step: usize,
         is_idle: bool,
     },
+    /// The fish take `step` rightly, but a second record of their places does not.
+    TableEntry {
+        step: usize,
+    },
     /// After the bite of `next`, if that is known, the grid is wrong.
     Bite {
         next: Option<&'a Turn>,
@@ -34,6 +38,10 @@ pub enum Fault<'a> {
     },
     /// The fish move again with no bite in between.
     NoBite,
+    /// The turn `next` is played more often than there are fish.
+    Repeated {
+        next: &'a Turn,
+    },
     /// The search goes on from the grid as it was before the fish moved.
     RoundLost,
     /// In `next`, a fish turns away from an empty `cell` that has the value of the shark's.
@@ -44,7 +52,7 @@ pub enum Fault<'a> {
     },
     NotPutBack {
         branch: &'a Turn,
-        leftover: Option<Leftover<'a>>,
+        leftover: Option<Box<Leftover<'a>>>,
     },
     /// The game that ends with `best` needs `next`.
     NeverTried {

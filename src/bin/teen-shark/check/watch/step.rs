@@ -43,6 +43,11 @@ impl<'a> Comparison<'a> {
         let (_, is_over) = self.attempt(round.latest(), turn.grid(step), turn.mover(step + 1));
         // No game is as deep as a runaway recursion.
         let depth = self.timeline.last().map_or(0, |moment| moment.snapshot.ran.len());
+        // While the run goes on, it must also have made a store for each fish since.
+        let later =
+            self.timeline[round.latest() + 1..].iter().filter(|it| self.store(it, None).is_some());
+        let is_over =
+            is_over && (self.ending != Ending::Running || later.count() >= FishId::ALL.len());
         !is_over && depth <= 3 * FishId::ALL.len()
     }
 
@@ -110,16 +115,13 @@ impl<'a> Comparison<'a> {
     fn store(&self, moment: &Moment<'a>, right: Option<&Grid>) -> Option<Store<'a>> {
         let is_store = |view: &&View<'a>| {
             view.before().is_some_and(|before| match right {
+                _ if view.is_put_to_new_use() => false,
                 Some(right) if view.facet == Facet::Directions => {
                     before.errors(right).is_empty() && !view.errors(right).is_empty()
                 }
                 Some(right) => {
                     let has_arrival = view.places().has_arrival_since(&before.places(), right);
-                    let lost = view.errors(right).len();
-                    // A variable that loses all its fish at once is being put to a new use.
-                    before.places().fit(right)
-                        && (has_arrival || lost > 0)
-                        && lost < right.fish().count().max(3)
+                    before.places().fit(right) && (has_arrival || !view.places().fit(right))
                 }
                 None => true,
             })
@@ -150,9 +152,14 @@ impl<'a> Comparison<'a> {
                 stores.last().filter(|_| stores.iter().any(|it| it.moves_fish))
             {
                 let places = last.grid.fish.places();
-                let is_whole = before.fish().all(|(_, fish)| places.cells(fish.id).len() == 1);
-                let [was, is] = [last, &next].map(|store| store.snapshot.calls().split_last());
-                let is_same_call = was.map(|it| it.1) == is.map(|it| it.1);
+                let has_all = before.fish().all(|(_, fish)| places.cells(fish.id).len() == 1);
+                let is_whole = has_all && self.walk.lead == Facet::Grid;
+                // The step may go on in a function that it calls, but not in a recursion.
+                let is_same_call =
+                    last.snapshot.calls().split_last().is_some_and(|(site, callers)| {
+                        let inner = next.snapshot.calls().strip_prefix(callers).unwrap_or_default();
+                        inner.iter().rposition(|call| call.function == site.function) == Some(0)
+                    });
                 let is_in_step = next.grid.directions.is_none_or(|view| {
                     let own = before.fish().filter(|it| last.touched(before).contains(&it.1.id));
                     let slots: Vec<_> = own.map(|(cell, fish)| view.slot(fish.id, cell)).collect();
@@ -206,6 +213,6 @@ impl<'a> Comparison<'a> {
         let fault = Fault::SharkMarkLeft { next, cell: to, fish: id };
         let bitten = self.timeline[round.times[0]].in_use(Facet::Grid)?;
         (is_left && bitten.fish.values[to.index()] == yours.values[to.index()])
-            .then(|| self.at_choice(parent, fault, bitten))
+            .then(|| self.at_choice(parent, fault, &bitten))
     }
 }

@@ -35,8 +35,8 @@ pub struct View<'a> {
     /// The last moment at which it was new or had changed, and what it held until then.
     pub changed_at: usize,
     pub previous: Option<SlotValues>,
-    /// Whether it held something else when it was last in sight under this name.
-    pub is_different: bool,
+    /// Whether a few slots have changed since it was last in sight under this name.
+    pub is_edited: bool,
 }
 
 pub struct Moment<'a> {
@@ -71,6 +71,11 @@ impl<'a> View<'a> {
     /// The slots of its last change.
     pub fn changed_slots(&self) -> impl Iterator<Item = usize> {
         (0..16).filter(|&at| self.previous.is_some_and(|previous| previous[at] != self.values[at]))
+    }
+
+    /// Whether most of its slots changed at once, as when a pointer moves on or an array is refilled.
+    pub fn is_put_to_new_use(&self) -> bool {
+        self.changed_slots().count() > self.values.len() / 2
     }
 
     /// The slot of a fish that is in `cell`.
@@ -138,7 +143,9 @@ pub fn timeline<'a>(snapshots: &'a [Snapshot<'a>], layout: &'a Layout<'a>) -> Ve
             let (own, latest) = (by_name.get(&key), by_accessor.get(view.accessor()));
             // A change that has been seen under another name, in another function, is no new one.
             let known = own.into_iter().chain(latest).find(|it| it.values == view.values);
-            view.is_different = own.is_some_and(|own| own.values != view.values);
+            let since_own = View { previous: own.map(|own| own.values), ..*view };
+            view.is_edited =
+                since_own.changed_slots().count() > 0 && !since_own.is_put_to_new_use();
             (view.changed_at, view.previous) = match known {
                 Some(known) => (known.changed_at, known.previous),
                 None => (time, own.map(|own| own.values)),
@@ -165,7 +172,7 @@ fn views<'a>(snapshot: &'a Snapshot<'a>, layout: &'a Layout<'a>) -> Vec<View<'a>
                 values,
                 changed_at: 0,
                 previous: None,
-                is_different: false,
+                is_edited: false,
             };
             match binding.accessor.meaning {
                 Meaning::Fish { .. } => views.push(view(Facet::Grid)),

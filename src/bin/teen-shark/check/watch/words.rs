@@ -55,10 +55,12 @@ impl Narrator<'_> {
         let Finding { turn, ref fault, yours, function, ref lines } = *self.finding;
         let (kind, before, right) = match *fault {
             Fault::Entry => (Kind::Bite, turn.node.before().grid(), turn.grid(0)),
-            Fault::FishStep { step, .. } => (Kind::FishStep, turn.grid(step - 1), turn.grid(step)),
-            Fault::Bite { next: Some(next) } | Fault::SharkMarkLeft { next, .. } => {
-                (Kind::Bite, turn.end(), next.grid(0))
+            Fault::FishStep { step, .. } | Fault::TableEntry { step } => {
+                (Kind::FishStep, turn.grid(step - 1), turn.grid(step))
             }
+            Fault::Bite { next: Some(next) }
+            | Fault::Repeated { next }
+            | Fault::SharkMarkLeft { next, .. } => (Kind::Bite, turn.end(), next.grid(0)),
             Fault::RoundLost => (Kind::Bite, turn.grid(0), turn.end()),
             Fault::NotPutBack { branch, .. } => (Kind::NotPutBack, branch.end(), turn.end()),
             Fault::NeverTried { next, .. } => (Kind::NeverTried, turn.end(), next.grid(0)),
@@ -108,7 +110,10 @@ impl Narrator<'_> {
         let differences = yours.map(|it| self.differences(&it, right)).unwrap_or_default();
         match *fault {
             Fault::Entry => format!("The grid is wrong before any fish moves: {differences}."),
-            Fault::FishStep { step, is_idle } => self.fish_step(step, is_idle, &differences),
+            Fault::FishStep { step, is_idle } => {
+                self.rule_of_step(step, &self.seen_of_step(step, is_idle).unwrap_or(differences))
+            }
+            Fault::TableEntry { step } => self.rule_of_step(step, &differences),
             Fault::Bite { next } => {
                 let bite = next.map_or(options, |next| format!("The shark eats {}.", next.prey()));
                 format!(
@@ -126,6 +131,12 @@ impl Narrator<'_> {
                 "The fish have moved, and move again only after a bite. {options} In your `{name}` \
                  they move again, and no fish has been eaten."
             ),
+            Fault::Repeated { next } => {
+                format!(
+                    "{options} Your program plays the turn that eats {} over and over.",
+                    next.prey()
+                )
+            }
             Fault::RoundLost => format!(
                 "The fish have moved rightly. But the search then goes on in `{name}`, from the grid \
                  as it was before they moved."
@@ -135,11 +146,12 @@ impl Narrator<'_> {
                  the shark's mark, and fish {fish} later turns away from it as from the shark.",
                 next.prey()
             ),
-            Fault::NotPutBack { branch, leftover } => format!(
+            Fault::NotPutBack { branch, ref leftover } => format!(
                 "The grid is not put back after the branch that eats {}. {}",
                 branch.prey(),
                 leftover
-                    .map_or(format!("When the fish next move, {differences}."), |it| quote(&it))
+                    .as_deref()
+                    .map_or(format!("When the fish next move, {differences}."), quote)
             ),
             Fault::NeverTried { next, best } => format!(
                 "{options} The best game, which eats {}, needs {} at {}. Your grids are right up to \
@@ -165,10 +177,9 @@ impl Narrator<'_> {
         )
     }
 
-    fn fish_step(&self, step: usize, is_idle: bool, differences: &str) -> String {
-        let Finding { turn, yours: Some(yours), ref lines, .. } = *self.finding else {
-            return String::new();
-        };
+    /// What the fish should do, and then what was `seen`, which starts with "in".
+    fn rule_of_step(&self, step: usize, seen: &str) -> String {
+        let Finding { turn, lines, .. } = self.finding;
         let Event::FishStep { id, from, to, old_direction, new_direction, displaced, .. } =
             turn.events[step]
         else {
@@ -184,51 +195,50 @@ impl Narrator<'_> {
             Some(other) => format!("swap with {} at {to}", other.id),
             None => format!("move to the empty cell {to}"),
         };
-
-        let (name, places) = (yours.fish.variable.name, yours.fish.places());
-        let faces = |cell| self.facing(&yours, id, cell);
-        let is_whole = |before: &Grid| before.fish().all(|(_, it)| places.cells(it.id).len() == 1);
-        let seen = match places.cells(id)[..] {
-            [cell] if cell == from && !self.has_isolated_step() => {
-                let next = self.differences(&yours, turn.grid(step - 1));
-                let line =
-                    lines.first().map(|line| format!(", at line {line}")).unwrap_or_default();
-                format!("in your `{name}` it does not move. After the next change{line}, {next}")
-            }
-            [cell] if cell == from => {
-                let rest = match (faces(from).filter(|it| *it != old), self.breakdown) {
-                    (Some(faces), _) => format!(", and its direction is set to {faces}"),
-                    (_, Some(breakdown)) => format!(" before {breakdown}"),
-                    _ if is_idle => ", and no other fish ever does".to_owned(),
-                    _ => String::new(),
-                };
-                format!("in your `{name}` it does not move{rest}")
-            }
-            [cell] if cell != to && is_whole(turn.grid(step)) => {
-                let is_sharks = cell == turn.node.shark_move().cell;
-                format!(
-                    "in your `{name}` it goes to {cell}{}",
-                    if is_sharks { ", the shark's cell" } else { "" }
-                )
-            }
-            [_] if old != new
-                && faces(to).as_ref() == Some(&old)
-                && places.fit(turn.grid(step)) =>
-            {
-                format!("in your `{name}` it has moved, but still faces {old}")
-            }
-            _ => differences.to_owned(),
-        };
-        let stores = match lines.len() {
-            2.. if self.has_isolated_step() => {
-                format!(" Lines {} store this.", list(lines, "and"))
-            }
-            _ => String::new(),
+        let stores = if lines.len() > 1 && self.has_isolated_step() {
+            format!(" Lines {} store this.", list(lines, "and"))
+        } else {
+            String::new()
         };
         format!(
             "Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}. I{}.{stores}",
             &seen[1..]
         )
+    }
+
+    /// What the fish does, where that is plainer than a list of differences.
+    fn seen_of_step(&self, step: usize, is_idle: bool) -> Option<String> {
+        let Finding { turn, yours, ref lines, .. } = *self.finding;
+        let Event::FishStep { id, from, to, old_direction, new_direction, .. } = turn.events[step]
+        else {
+            return None;
+        };
+        let (yours, old) = (yours?, self.look.arrow(old_direction));
+        let (places, right) = (yours.fish.places(), turn.grid(step));
+        let [cell] = places.cells(id)[..] else { return None };
+        let faces = self.facing(&yours, id, cell).filter(|faces| *faces != old);
+        let seen = if cell == from && !self.has_isolated_step() {
+            let next = self.differences(&yours, turn.grid(step - 1));
+            format!("does not move. After the next change, at line {}, {next}", lines.first()?)
+        } else if cell == from {
+            match (faces, self.breakdown) {
+                (Some(faces), _) => format!("does not move, and its direction is set to {faces}"),
+                (_, Some(breakdown)) => format!("does not move before {breakdown}"),
+                _ if is_idle => "does not move, and no other fish ever does".to_owned(),
+                _ => "does not move".to_owned(),
+            }
+        } else if cell != to && right.fish().all(|(_, it)| places.cells(it.id).len() == 1) {
+            let is_sharks = cell == turn.node.shark_move().cell;
+            format!("goes to {cell}{}", if is_sharks { ", the shark's cell" } else { "" })
+        } else if old_direction != new_direction
+            && self.facing(&yours, id, to)? == old
+            && places.fit(right)
+        {
+            format!("has moved, but still faces {old}")
+        } else {
+            return None;
+        };
+        Some(format!("in your `{}` it {seen}", yours.fish.variable.name))
     }
 
     /// An arrow or, for a number that is none, that number.
@@ -256,10 +266,10 @@ impl Narrator<'_> {
             match list(places.cells(id), "and") {
                 cells if cells == cell.to_string() => {}
                 cells if places.has(id, cell) => {
-                    found.push(format!("fish {id} is at both {cells}"))
+                    found.push(format!("fish {id} is at both {cells}"));
                 }
                 cells if !cells.is_empty() => {
-                    found.push(format!("fish {id} is at {cells} instead of {cell}"))
+                    found.push(format!("fish {id} is at {cells} instead of {cell}"));
                 }
                 _ => found.push(format!("fish {id} is missing")),
             }
