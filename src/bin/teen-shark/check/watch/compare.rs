@@ -25,14 +25,15 @@ impl<'a> Comparison<'a> {
         let rounds = walk.rounds.iter().chain(open).filter(|round| round.step() > 0);
         let moments = rounds.flat_map(|round| &timeline[round.times[1]..=round.latest()]);
         let changes = moments.flat_map(|moment| &moment.views).filter(|view| view.is_edited);
-        let working: HashSet<_> = changes.map(|view| (view.facet, view.name())).collect();
-        let has_turns = working.iter().any(|it| it.0 == Facet::Directions);
+        let part = |view: &View<'a>| (view.variable, &view.binding.path);
+        let working: HashSet<_> = changes.map(part).collect();
+        let is_turned = |moment: &Moment<'a>| {
+            moment.all(Facet::Directions).any(|it| working.contains(&part(it)))
+        };
+        let has_turns = timeline.iter().any(is_turned);
         let is_kept = |view: &View<'a>| match view.facet {
             Facet::Directions if !has_turns => true,
-            facet => {
-                [Facet::Flags, walk.lead].contains(&facet)
-                    || working.contains(&(facet, view.name()))
-            }
+            facet => [Facet::Flags, walk.lead].contains(&facet) || working.contains(&part(view)),
         };
         for moment in &mut timeline {
             moment.views.retain(is_kept);

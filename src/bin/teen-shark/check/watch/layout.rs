@@ -17,7 +17,7 @@ const FISH_TO_LEARN_FROM: usize = 14;
 /// A part of a variable, and an accessor that reads that part.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Binding {
-    path: Path,
+    pub path: Path,
     pub accessor: Accessor,
 }
 
