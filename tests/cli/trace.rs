@@ -110,3 +110,13 @@ fn the_picture_is_the_readmes_and_replaces_no_file() {
     assert!(again.contains("already exists"));
     assert_eq!(fs::read_to_string(path).unwrap(), include_str!("../../examples/sample-one.svg"));
 }
+
+#[test]
+fn a_picture_warns_of_what_it_ignores() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = teen_shark("trace --sample 1 --codes --svg").arg(folder.path().join("x.png")).run();
+    assert_eq!(run.code, Some(0));
+    assert!(
+        run.stderr.contains("--codes is ignored") && run.stderr.contains("x.png will hold SVG")
+    );
+}

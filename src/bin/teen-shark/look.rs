@@ -49,7 +49,7 @@ pub struct Look {
     pub ascii: bool,
     /// Show each direction as its code, from 1 to 8: fish 7 facing down is 7:5
     #[arg(long)]
-    codes: bool,
+    pub codes: bool,
 }
 
 impl Look {

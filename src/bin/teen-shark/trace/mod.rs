@@ -58,7 +58,8 @@ pub struct Args {
     /// Print one JSON object a line, to compare with your own program's log
     #[arg(long)]
     json: bool,
-    /// Draw the game as a picture in a new file, or for `-` on standard output
+    /// Draw the game as a picture in a new file, or for `-` on standard output. Each panel is a
+    /// bite, and the fish move between panels
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fish", "tree", "json"])]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -70,6 +71,19 @@ fn parse_fish(text: &str) -> std::result::Result<FishId, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result {
+    if let Some(path) = &args.svg {
+        if args.look.codes {
+            crate::tell(
+                "teen-shark: --codes is ignored, since a picture shows directions as shapes",
+            );
+        }
+        if path.extension().is_some_and(|it| !it.eq_ignore_ascii_case("svg")) {
+            crate::tell(format_args!(
+                "teen-shark: {} will hold SVG, whatever its name says",
+                path.display()
+            ));
+        }
+    }
     let source = args.sample.or(args.file.as_ref());
     if args.board.is_some() || args.play.is_some() || args.svg.is_some() {
         return trace(args, &one_board(&source, args.board)?);

@@ -51,7 +51,7 @@ pub fn draw(game: &Played) -> String {
     let width = MARGIN + PANEL_WIDTH * panels.len().min(PANELS_IN_A_ROW);
     let legend_top = MARGIN + PANEL_HEIGHT * panels.len().div_ceil(PANELS_IN_A_ROW);
     let keys_in_a_row = (width - MARGIN) / KEY_WIDTH;
-    let height = legend_top + CAPTION * LEGEND.len().div_ceil(keys_in_a_row) + MARGIN / 2;
+    let height = legend_top + CAPTION * (LEGEND.len().div_ceil(keys_in_a_row) + 1) + MARGIN / 2;
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}" font-weight="bold" role="img">"#
@@ -75,6 +75,8 @@ pub fn draw(game: &Played) -> String {
         ));
         lines.push(format!(r#"<text x="{x}" y="{y}" dx="20" dy="4" font-weight="normal" fill="{INK}">{meaning}</text>"#));
     }
+    let y = height - MARGIN / 2 - CAPTION + 12;
+    lines.push(format!(r#"<text x="{MARGIN}" y="{y}" font-weight="normal" fill="{INK}">The fish move between panels.</text>"#));
     lines.join("\n") + "\n</svg>\n"
 }
 
