@@ -56,3 +56,11 @@ fn out_writes_pairs_and_never_overwrites() {
     assert_eq!(read("long-9-003.out"), "mine");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn the_suite_has_every_score() {
+    let suite = teen_shark("generate --kind suite").run().success();
+    let scores: std::collections::BTreeSet<_> = suite.split("\n\n").map(answer).collect();
+    assert!(scores.into_iter().eq(1..=136));
+    assert_eq!(teen_shark("generate --kind suite --count 2").run().success().lines().count(), 9);
+}

@@ -8,6 +8,7 @@ use teen_shark::generate::{Kind, Score, boards};
 
 use crate::cases::Case;
 use crate::error::Result;
+use crate::input::suite;
 use crate::{progress, seed};
 
 /// Write boards in the puzzle's input format
@@ -15,9 +16,9 @@ use crate::{progress, seed};
 /// The same seed and kind give the same boards on every system and in every release.
 #[derive(clap::Args)]
 pub struct Args {
-    /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
+    /// How many boards [default: 1, or the whole suite]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
     /// Without a seed, one is picked and printed on standard error
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -43,6 +44,9 @@ enum KindName {
     Bushy,
     /// The best game eats all sixteen fish
     AllEaten,
+    /// The boards built into `check`, which have every score and every leap. It needs no seed, and
+    /// may change between releases
+    Suite,
 }
 
 fn parse_score(text: &str) -> std::result::Result<Score, &'static str> {
@@ -50,29 +54,36 @@ fn parse_score(text: &str) -> std::result::Result<Score, &'static str> {
 }
 
 impl Args {
-    /// The kind, and its name in file names.
-    fn kind(&self) -> (Kind, String) {
-        match (self.score, self.kind) {
+    /// The kind, and its name in file names. The suite is none of the library's kinds.
+    fn kind(&self) -> Option<(Kind, String)> {
+        Some(match (self.score, self.kind) {
             (Some(score), _) => (Kind::Score(score), format!("score{}", score.get())),
             (_, KindName::Uniform) => (Kind::Uniform, "uniform".into()),
             (_, KindName::Long) => (Kind::Long, "long".into()),
             (_, KindName::Bushy) => (Kind::Bushy, "bushy".into()),
             (_, KindName::AllEaten) => (Kind::AllEaten, "all-eaten".into()),
-        }
+            (_, KindName::Suite) => return None,
+        })
     }
 }
 
 pub fn run(args: &Args) -> Result {
+    let Some((kind, name)) = args.kind() else {
+        let all = suite().count() as u64;
+        return write(args, suite(), args.count.map_or(all, |count| count.min(all)), "suite");
+    };
     let seed = args.seed.unwrap_or_else(|| {
         let seed = seed::fresh();
         crate::tell(format_args!("seed: {seed}"));
         seed
     });
-    let (kind, name) = args.kind();
-    let boards = boards(seed, kind);
+    write(args, boards(seed, kind), args.count.unwrap_or(1), &format!("{name}-{seed}"))
+}
+
+fn write(args: &Args, boards: impl Iterator<Item = Board>, count: u64, prefix: &str) -> Result {
     match &args.out {
-        Some(folder) => save(boards, args.count, folder, &format!("{name}-{seed}")),
-        None => print(boards, args.count),
+        Some(folder) => save(boards, count, folder, prefix),
+        None => print(boards, count),
     }
 }
 

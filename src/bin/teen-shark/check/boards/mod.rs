@@ -11,13 +11,8 @@ pub use feature::{Feature, features};
 use teen_shark::Board;
 use teen_shark::generate::{Kind, Score, boards};
 
-use crate::input::built_in;
+pub use crate::input::suite;
 use explore::Explorer;
-
-/// Boards chosen to cover the [`Feature`]s, rare ones included. Small trees come first.
-pub fn suite() -> impl Iterator<Item = Board> {
-    built_in(include_str!("suite.txt"))
-}
 
 /// An endless mix: half chosen for coverage, and half of the library's kinds.
 pub fn generated(seed: u64) -> impl Iterator<Item = Board> {

@@ -121,5 +121,5 @@ fn remake_the_suite() {
     for board in chosen {
         writeln!(text, "{}", board.to_string().replace('\n', "  ")).unwrap();
     }
-    std::fs::write("src/bin/teen-shark/check/boards/suite.txt", text).unwrap();
+    std::fs::write("src/bin/teen-shark/suite.txt", text).unwrap();
 }
