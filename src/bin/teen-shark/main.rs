@@ -39,7 +39,7 @@ Exit codes: 0 done, 1 `check` found a failure, 2 bad input or any other error.";
 struct Cli {
     /// As the first argument: in the others, read +24 as the byte 0x24 and + alone as nothing.
     /// `check` writes its Rerun line so where shells would disagree
-    #[arg(long = "escaped")]
+    #[arg(long = "escaped", hide = true)]
     _escaped: bool,
     #[command(subcommand)]
     command: Command,

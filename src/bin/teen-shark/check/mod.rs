@@ -54,12 +54,12 @@ alone.
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
 
 const JSON_HELP: &str = "\
-Print the report as one JSON object: passed, boards_tried, seed, notes, failure. A failure is \
+JSON: the report has passed, boards_tried, seed, notes, failure. A failure is \
 null, or has verdict, message, board, bites_in_tree, expected, stdout, stderr, best_game, \
 first_wrong_step, watched, diagnosis, rerun, trace and saved. A first_wrong_step is null, or has \
 kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten; \
 where it is null, watched says what was seen instead. A diagnosis has kind (mistake, pattern or \
-unknown), ids, summary, advice and evidence";
+unknown), ids, summary, advice and evidence.";
 
 /// Test your own solution, and show its first wrong step on a small board
 ///
@@ -68,9 +68,9 @@ unknown), ids, summary, advice and evidence";
 /// debugging text, the answer is the last integer, or the first if that is right on every sample.
 ///
 /// A failing Python, Java, C or C++ file is then watched as it runs, and its grids are compared with
-/// the true games. C and C++ need gdb for that.
+/// the true games. C and C++ need gdb or lldb for that.
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP, override_usage = USAGE)]
+#[command(after_help = AFTER_HELP, after_long_help = format!("{AFTER_HELP}\n\n{JSON_HELP}"), override_usage = USAGE)]
 pub struct Args {
     /// How many generated boards to try. With it, the search for a small board is not limited in
     /// time either [default: 1100, or as many as fit in 15 seconds]
@@ -92,7 +92,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Print the report as one JSON object
-    #[arg(long, long_help = JSON_HELP)]
+    #[arg(long)]
     json: bool,
     #[command(flatten)]
     look: Look,
