@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use teen_shark::game_tree;
@@ -65,6 +65,7 @@ fn record(built: &Built, judge: &Judge<'_>, failure: &Trial, look: Look) -> Atte
     let watcher = match watcher {
         Ok(watcher) => watcher
             .env("WATCH_LOG", &path)
+            .env("WATCH_INPUT", built.write("watch.in", &format!("{board}\n"))?)
             .env("WATCH_SNAPSHOTS", (a_turn * (game_tree(&board).count() + 1)).to_string())
             .env("WATCH_SOURCE", &built.copy)
             .env("WATCH_STORES", format!("{:?}", lines.stores))
@@ -114,27 +115,66 @@ fn record(built: &Built, judge: &Judge<'_>, failure: &Trial, look: Look) -> Atte
     Ok(Ok(examiner.conclude(&log, Finish { ending, answer: trial.answer(), is_right_unoptimised })))
 }
 
+/// The debugger of this name, if it is installed and has Python.
+fn debugger(name: &str, ask: [&str; 3]) -> Attempt<PathBuf> {
+    let Ok(path) = which::which(name) else { return Ok(Err(format!("no {name} is installed"))) };
+    let said = run_tool(&Launch::new(&path).args(ask))?;
+    let has_python = said.is_ok_and(|run| run.stdout.text().contains("42"));
+    Ok(if has_python { Ok(path) } else { Err(format!("this {name} was built without Python")) })
+}
+
 fn native_watcher(built: &Built, compile: &Launch, program: &Path) -> Attempt<Launch> {
-    let Ok(gdb) = which::which("gdb") else {
-        return Ok(Err("install gdb to see the first wrong step".into()));
+    built.write("native_values.py", include_str!("watchers/native_values.py"))?;
+    built.write("native_watcher.py", include_str!("watchers/native_watcher.py"))?;
+    let gdb = if cfg!(target_os = "macos") {
+        Err("gdb cannot work on macOS".to_owned())
+    } else {
+        debugger("gdb", ["-batch", "-ex", "python print(6 * 7)"])?
+    };
+    let watcher = match gdb {
+        Ok(gdb) => {
+            let script = built.write("gdb_watcher.py", include_str!("watchers/gdb_watcher.py"))?;
+            let gdb = built.launch.instead(gdb);
+            gdb.args(["-batch", "-nx", "-iex", "set auto-load off", "-x"]).args([script])
+        }
+        Err(no_gdb) => match debugger("lldb", ["-b", "-o", "script print(6 * 7)"])? {
+            Ok(lldb) => {
+                built.write("lldb_watcher.py", include_str!("watchers/lldb_watcher.py"))?;
+                built.launch.instead(lldb).args([
+                    "-b",
+                    "-x",
+                    "-o",
+                    "command script import lldb_watcher",
+                ])
+            }
+            Err(no_lldb) => {
+                let cure = if cfg!(target_os = "macos") {
+                    "run xcode-select --install"
+                } else {
+                    "install gdb or lldb, with Python,"
+                };
+                return Ok(Err(format!(
+                    "{no_gdb}, and {no_lldb}; {cure} to see the first wrong step"
+                )));
+            }
+        },
     };
     if run_tool(&compile.clone().args(["-g", "-O0", "-o"]).args([program]))?.is_err() {
         return Ok(Err("it does not build with -g -O0".into()));
     }
-    built.write("native_values.py", include_str!("watchers/native_values.py"))?;
-    built.write("native_watcher.py", include_str!("watchers/native_watcher.py"))?;
-    let script = built.write("gdb_watcher.py", include_str!("watchers/gdb_watcher.py"))?;
-    // Else gdb may ask a server for the symbols of system libraries.
-    let gdb =
-        built.launch.instead(gdb).env("DEBUGINFOD_URLS", "").env("PYTHONPATH", built.folder.path());
-    Ok(Ok(gdb.args(["-batch", "-nx", "-iex", "set auto-load off", "-x"]).args([&script, program])))
+    // Else a debugger may ask a server for the symbols of system libraries.
+    let watcher = watcher.env("DEBUGINFOD_URLS", "").env("PYTHONPATH", built.folder.path());
+    Ok(Ok(watcher.args([program])))
 }
 
 fn java_watcher(built: &Built, javac: &Path, java: &Path, main_class: &str) -> Attempt<Launch> {
     built.write("SharkWatcher.java", include_str!("watchers/SharkWatcher.java"))?;
     built.write("SharkProbe.java", include_str!("watchers/SharkProbe.java"))?;
-    // Java 8 keeps the debugger interface apart.
-    let tools = fs::canonicalize(javac).unwrap_or_default().with_file_name("../lib/tools.jar");
+    // Java 8 keeps the debugger interface apart. The `javac` on the PATH may be only a launcher.
+    let settings = run_tool(&built.tool(java).args(["-XshowSettings:properties", "-version"]))?;
+    let settings = settings.map(|run| run.stderr.text()).unwrap_or_default();
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    let tools = Path::new(home.unwrap_or_default()).with_file_name("lib").join("tools.jar");
     let classes = std::env::join_paths([built.folder.path(), &tools]).unwrap_or_default();
     let compile = built.javac(javac).args(["-cp".as_ref(), &*classes]);
     if run_tool(&compile.args(["-XDstringConcat=inline", "SharkWatcher.java", "SharkProbe.java"]))?
