@@ -8,6 +8,7 @@ mod check_diagnosis;
 mod check_files;
 mod check_processes;
 mod check_running;
+mod check_toolchains;
 mod check_watching;
 mod contestant;
 mod generate;

@@ -76,9 +76,14 @@ impl File {
     #[track_caller]
     pub fn report(&self, call: Call, code: i32) -> Value {
         let report = serde_json::from_str(&call.run().report(code)).unwrap();
+        self.assert_nothing_is_left();
+        report
+    }
+
+    #[track_caller]
+    pub fn assert_nothing_is_left(&self) {
         let count = |folder: &TempDir| fs::read_dir(folder).unwrap().count();
         assert_eq!([count(&self.folder), count(&self.temporary)], [1, 0]);
-        report
     }
 
     /// The notes of a check that passes, one a line.

@@ -21,8 +21,9 @@ const JVM_UTF_8: [&str; 2] = ["-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8"
 const CPP_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"];
 
 /// What `bits/stdc++.h` holds where the compiler has none.
-const CPP_HEADERS: &str = "algorithm array climits cmath cstdio cstdlib cstring deque functional \
-    iostream map numeric queue set stack string tuple unordered_map utility vector";
+const CPP_HEADERS: &str = "algorithm array bitset cassert cctype climits cmath cstdint cstdio \
+    cstdlib cstring deque fstream functional iomanip iostream list map numeric queue random set \
+    sstream stack string tuple unordered_map unordered_set utility vector";
 /// Modules that Python has without `site`, which can take longer to load than the rest of a run.
 const STANDARD_MODULES: &str = "__future__ abc bisect collections copy dataclasses enum functools \
     heapq io itertools math operator os pprint sys threading time typing";
@@ -97,7 +98,10 @@ impl Built {
         let mut tool = Launch::new(path);
         tool.folder = Some(self.folder.path().to_owned());
         tool.own_names.clone_from(&self.launch.own_names);
-        tool
+        // A compiler that is killed leaves its temporary files, so they go with our folder.
+        ["TMPDIR", "TMP", "TEMP"]
+            .into_iter()
+            .fold(tool, |it, name| it.env(name, self.folder.path()))
     }
 
     pub fn javac(&self, path: &Path) -> Launch {
@@ -119,15 +123,17 @@ impl Built {
         self.launch.instead(interpreter).args(flags).args([&self.copy])
     }
 
-    /// Runs the `attempts` until one succeeds, and returns which. If none does, the first is the error.
+    /// Runs the `attempts` until one succeeds, and returns which. If none does, the error is that
+    /// of the attempt with the fewest, since the others may also be about the wrong standard.
     fn compile(&self, attempts: &[Launch], last_args: &[&str]) -> Result<usize> {
-        let mut complaint = None;
+        let mut complaints = Vec::new();
         for (index, attempt) in attempts.iter().enumerate() {
             match run_tool(&attempt.clone().args(last_args))? {
                 Ok(_) => return Ok(index),
-                Err(message) => _ = complaint.get_or_insert(message),
+                Err(message) => complaints.push(message),
             }
         }
+        let complaint = complaints.into_iter().min_by_key(|it| it.matches("error").count());
         let lines: Vec<_> = complaint.unwrap_or_default().lines().map(printable).collect();
         Err(Error::Usage(format!("{} does not compile:\n{}", self.source.name, lines.join("\n"))))
     }
@@ -200,7 +206,14 @@ impl Built {
             // On Windows the compiler's own DLLs are seldom on the PATH.
             let tool = self.tool(path).args(cfg!(windows).then_some("-static")).args(flags);
             let tool = tool.args(["-w", "-DONLINE_JUDGE", "-DBOJ", "-idirafter", ".", "-iquote"]);
-            tool.args([&self.source.folder]).args(["-x", language, &self.copy, "-lm"])
+            // The judge's g++ allows narrowing in braces. Windows has its mathematics in the C library.
+            let tool = tool.args([&self.source.folder]).args([
+                "-Wno-narrowing",
+                "-x",
+                language,
+                &self.copy,
+            ]);
+            tool.args((!cfg!(windows)).then_some("-lm"))
         };
         let mut attempts = Vec::new();
         if is_c {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use super::lexer::Lexed;
-use crate::check::running::{decode, printable};
+use crate::check::running::printable;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,10 +45,10 @@ impl Source {
     pub(super) fn read(path: &Path, language: Language) -> Result<Self> {
         let failed = |error| Error::file(path, error);
         let bytes = fs::read(path).map_err(failed)?;
-        let text = match encoding_rs::Encoding::for_bom(&bytes) {
-            Some((encoding, _)) => encoding.decode(&bytes).0.into_owned(),
-            None => decode(&bytes),
-        };
+        // Korean Windows saves CP949. A byte order mark overrides either choice.
+        let encoding =
+            if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
+        let (text, ..) = encoding.decode(&bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let folder = path::absolute(path).map_err(failed)?.with_file_name("");
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());

@@ -14,7 +14,7 @@ mod trial;
 
 pub use judge::{Judge, Repeat, cores};
 pub use launch::{Launch, Stage};
-pub use output::{decode, printable};
+pub use output::printable;
 pub use process::{End, OUTPUT_LIMIT_MIB, Run};
 pub use signals::stop_on_interrupt;
 pub use system::describe_exit;

@@ -40,7 +40,7 @@ impl Output {
 }
 
 /// Each line as UTF-8 or else as CP949, which Korean Windows writes.
-pub fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     let line = |bytes| {
         let korean =
             || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
