@@ -189,6 +189,26 @@ fn a_game_that_is_never_tried_is_drawn_and_can_be_traced() {
     assert!(crate::run::teen_shark(options).input(board).run().success().lines().count() < 40);
 }
 
+/// The lines of the second copy are not known to move fish, so its first step is seen half done.
+#[test]
+fn a_second_copy_of_the_fish_step_is_not_blamed() {
+    if lacks("python3|python") {
+        return;
+    }
+    let swap = "board[r][c], board[nr][nc] = board[nr][nc], board[r][c]";
+    let stores = "kept = board[nr][nc]\n@board[nr][nc] = board[r][c]\n@board[r][c] = kept";
+    let text = edited(&right_python(), swap, &stores.replace('@', &" ".repeat(20)));
+    let [start, end] = ["def move_fish", "def eat"].map(|it| text.find(it).unwrap());
+    let copy = text[start..end].replace("move_fish", "move_again");
+    let call =
+        "(move_again if sum(not f[0] for w in board for f in w) > 1 else move_fish)(board, other";
+    let text = edited(&text, "def eat", &(copy + "def eat"));
+    let text = edited(&text, "move_fish(board, other", call);
+    let text = edited(&text, "return number + rest", "return number + rest + (rest > 0)");
+    let failure = File::new("main.py", text).failure();
+    assert!(failure["watched"].to_string().contains("Every grid is right"), "{failure:#}");
+}
+
 #[test]
 fn what_cannot_be_watched_says_why() {
     let remark = |failure: Value| {

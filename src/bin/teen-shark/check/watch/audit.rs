@@ -122,7 +122,7 @@ impl<'a> Comparison<'a> {
         Some(Visit { round, step, moments: &self.timeline[times] })
     }
 
-    /// The moments since the last change to anything but the first fish's direction.
+    /// The moments since the last change to anything but the slots of the first step.
     fn before_the_first_step(&self, round: &Round<'a>) -> Option<RangeInclusive<usize>> {
         let Event::FishStep { id, from, to, .. } = round.turn.events[1] else { return None };
         let earliest =
@@ -132,11 +132,8 @@ impl<'a> Comparison<'a> {
             view.changed_slots().all(|slot| slots.contains(&slot))
         };
         let is_quiet = |moment: &&Moment<'_>| {
-            let mut moves = moment
-                .changed(self.walk.lead)
-                .filter_map(|it| Some((it.places(), it.before()?.places())));
-            moves.all(|(now, before)| now == before)
-                && moment.changed(Facet::Directions).all(is_of_first_step)
+            let moves = moment.changed(self.walk.lead);
+            moves.chain(moment.changed(Facet::Directions)).all(is_of_first_step)
         };
         let moments = self.timeline[earliest + 1..=round.times[0]].iter().rev();
         let end = round.times[0] + 1;
