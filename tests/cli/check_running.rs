@@ -83,9 +83,10 @@ fn a_program_that_hangs_on_every_board_is_run_only_a_few_times() {
 }
 
 #[test]
-fn a_hang_on_some_boards_is_explained() {
+fn a_hang_on_some_boards_is_shown_on_one_of_them() {
     let failure = failure("--count 0 --jobs 8 --time-limit 1", "hangs-when-deep");
-    assert_eq!(summary(&failure), json!(["TLE", "time limit of 1 s exceeded", ["deep-game"]]));
+    assert_eq!(summary(&failure), json!(["TLE", "time limit of 1 s exceeded", []]));
+    assert!(failure["bites_in_tree"].as_u64().unwrap() >= 5, "{failure:#}");
 }
 
 #[test]
