@@ -20,6 +20,7 @@ import com.sun.jdi.event.ClassPrepareEvent;
 import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
 import com.sun.jdi.request.ClassPrepareRequest;
+import com.sun.jdi.request.EventRequest;
 import java.io.FileWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -41,12 +42,12 @@ final class SharkWatcher {
     private final VirtualMachine vm;
     private final List<ReferenceType> ownClasses = new ArrayList<>();
     private final Map<String, StringReference> sentTexts = new HashMap<>();
+    /** A stop costs a millisecond, and one that stores nothing has no news until the next store. */
+    private final List<EventRequest> resting = new ArrayList<>();
     private int snapshotsLeft = Integer.parseInt(System.getenv("WATCH_SNAPSHOTS"));
     private ClassType probe;
     private ArrayReference probeValues;
     private String ran = "[]";
-    /** The method of the last stop, unless its line may have stored something. */
-    private Method idleIn;
 
     private SharkWatcher(VirtualMachine vm) {
         this.vm = vm;
@@ -88,7 +89,7 @@ final class SharkWatcher {
                 if (event instanceof ClassPrepareEvent) {
                     addStops(((ClassPrepareEvent) event).referenceType());
                 } else if (event instanceof BreakpointEvent) {
-                    stop(((BreakpointEvent) event).thread(), ((BreakpointEvent) event).location());
+                    stop((BreakpointEvent) event);
                 }
             }
             events.resume();
@@ -106,25 +107,24 @@ final class SharkWatcher {
         }
     }
 
-    private void stop(ThreadReference thread, Location location) throws Exception {
-        boolean isStore = STORES.contains(String.valueOf(location.lineNumber()));
-        boolean mayHaveChanged = !location.method().equals(idleIn);
-        idleIn = isStore ? null : location.method();
-        if (!isStore && !mayHaveChanged) {
-            return;
-        }
-        List<StackFrame> frames = new ArrayList<>(thread.frames());
+    private void stop(BreakpointEvent stop) throws Exception {
+        List<StackFrame> frames = new ArrayList<>(stop.thread().frames());
         frames.removeIf(frame -> !ownClasses.contains(frame.location().declaringType()));
         StringJoiner stack = new StringJoiner(",", "[", "]");
         for (int at = frames.size() - 1; at >= 0; at--) {
             Location call = frames.get(at).location();
             stack.add("[\"" + call.method().name() + "\"," + Math.max(call.lineNumber(), 0) + "]");
         }
-        if (mayHaveChanged) {
-            String where = "\"ran\":" + ran + ",\"function\":\"" + location.method().name() + "\"";
-            look(thread, frames.get(0), where + ",\"depth\":" + frames.size());
+        String where = "\"ran\":" + ran + ",\"function\":\"" + stop.location().method().name() + "\"";
+        look(stop.thread(), frames.get(0), where + ",\"depth\":" + frames.size());
+        if (STORES.contains(String.valueOf(stop.location().lineNumber()))) {
+            ran = stack.toString();
+            resting.forEach(EventRequest::enable);
+            resting.clear();
+        } else {
+            stop.request().disable();
+            resting.add(stop.request());
         }
-        ran = isStore ? stack.toString() : ran;
         snapshotsLeft = frames.size() > MOST_FRAMES ? 0 : snapshotsLeft;
     }
 
