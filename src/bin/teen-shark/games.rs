@@ -28,11 +28,6 @@ impl Games {
     pub fn best_game(&self) -> impl DoubleEndedIterator<Item = &Node> {
         self.best.iter().map(|&index| &self.nodes[index])
     }
-
-    /// The number of bites in the longest game.
-    pub fn depth(&self) -> usize {
-        self.nodes.iter().map(Node::depth).max().unwrap_or(0)
-    }
 }
 
 /// The events of one turn: the bite, then each fish's step.

@@ -8,7 +8,7 @@ use teen_shark::generate::{Kind, Score, boards};
 
 use crate::cases::Case;
 use crate::error::Result;
-use crate::input::suite;
+use crate::suite::suite;
 use crate::{progress, seed};
 
 /// Write boards in the puzzle's input format

@@ -88,8 +88,3 @@ impl Source {
         Ok(self.read(self.open()?))
     }
 }
-
-/// The boards that `check` tries on every program, rare kinds included. Small trees come first.
-pub fn suite() -> impl Iterator<Item = Board> {
-    built_in(include_str!("suite.txt"))
-}

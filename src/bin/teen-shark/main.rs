@@ -11,6 +11,7 @@ mod progress;
 mod seed;
 mod shell;
 mod solve;
+mod suite;
 mod trace;
 
 use std::io::{self, Write};

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::boards::{Dice, suite};
 use super::explain::{Diagnosis, Model, explain};
 use super::running::{Judge, Outcome, Repeat, Trial};
 use super::simplify::{simplify, smallest};
 use crate::error::Result;
 use crate::progress::count_up;
+use crate::suite::suite;
 
 // The most time in which each stage starts new runs. Each usually ends well before.
 const SURVEY: Duration = Duration::from_secs(6);
@@ -26,7 +26,6 @@ pub fn investigate(
         let end = Instant::now() + time;
         move || is_timed && Instant::now() > end
     };
-    let mut dice = Dice::new(seed);
     judge.run_until(suite().take(1), |_| false)?;
     let in_time = judge.trials.iter().filter(|trial| trial.outcome != Outcome::TimedOut);
     let Some(slowest) = in_time.map(|trial| trial.time).max() else {
@@ -43,7 +42,7 @@ pub fn investigate(
         count_up(&judge.progress, "Trying more boards");
         survey(judge, deadline(SURVEY))?;
         count_up(&judge.progress, "Simplifying");
-        simplify(judge, &mut dice, deadline(SIMPLIFY))?;
+        simplify(judge, seed, deadline(SIMPLIFY))?;
         judge.hurry = None;
         let shown = smallest(judge).clone();
         match judge.confirm(&shown)? {

@@ -1,7 +1,7 @@
 //! `teen-shark check`
 
-mod boards;
-mod explain;
+pub mod boards;
+pub mod explain;
 mod investigate;
 mod measure;
 mod notes;
@@ -23,6 +23,7 @@ use crate::cases::Case;
 use crate::error::{Error, Result};
 use crate::input::{Source, samples};
 use crate::look::Look;
+use crate::suite::suite;
 use crate::{progress, seed, shell};
 use explain::Diagnosis;
 use program::Program;
@@ -111,7 +112,7 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(seed::fresh);
-    let fixed: Vec<_> = samples().chain(own_boards(&args.boards)?).chain(boards::suite()).collect();
+    let fixed: Vec<_> = samples().chain(own_boards(&args.boards)?).chain(suite()).collect();
     running::stop_on_interrupt()?;
     let program = if args.command.is_empty() {
         Program::from_file(&args.file)?

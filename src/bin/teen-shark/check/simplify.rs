@@ -1,10 +1,10 @@
 //! Looking for a failing board with a smaller game tree.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use teen_shark::generate::{Climber, Kind, boards};
 use teen_shark::{Board, game_tree};
 
-use super::boards::{Dice, Feature, features};
 use super::explain::Model;
 use super::running::{Judge, Trial};
 use crate::error::Result;
@@ -12,14 +12,11 @@ use crate::error::Result;
 /// It stops after this many ideas in a row that lead to no smaller failure.
 const PATIENCE: usize = 200;
 
-/// The only smaller tree is the entry alone: a shark that can move on has three fish ahead.
-const SECOND_SMALLEST: usize = 4;
-
 fn size(board: &Board) -> usize {
     game_tree(board).count()
 }
 
-/// Whether the numbers are so regular that a program's lanes could not be told apart by them.
+/// Whether the numbers are so regular that a program's layout could not be learnt from them.
 fn is_regular(board: &Board) -> bool {
     let directions: HashSet<_> = board.fish().map(|(_, fish)| fish.direction).collect();
     directions.len() < 4 || board.fish().map(|(cell, _)| cell).is_sorted()
@@ -33,86 +30,28 @@ pub fn smallest<'a>(judge: &'a Judge<'_>) -> &'a Trial {
         .expect("a failure has been found")
 }
 
-pub fn simplify(judge: &mut Judge<'_>, dice: &mut Dice, is_late: impl Fn() -> bool) -> Result {
+pub fn simplify(judge: &mut Judge<'_>, seed: u64, is_late: impl Fn() -> bool) -> Result {
     let model = Model::matching(&judge.trials).into_iter().next();
-    let failures: Vec<_> = judge.failures().map(|trial| trial.board).collect();
-    let mut passes = HashMap::new();
-    for trial in judge.trials.iter().filter(|trial| trial.passed()) {
-        for feature in features(&trial.board) {
-            *passes.entry(feature).or_default() += 1;
-        }
-    }
-    loop {
-        let best = smallest(judge).board;
-        let best_size = size(&best);
-        if best_size == 1 {
-            return Ok(());
-        }
-        let (failures, passes, model) = (&failures, &passes, model.as_ref());
-        let mut ideas = Ideas { best, best_size, failures, passes, model, dice };
-        let in_time = (0..PATIENCE).take_while(|_| !is_late());
-        let smaller = in_time
-            .map(|turn| ideas.next(turn))
-            .filter(|board| size(board) < best_size && !is_regular(board));
-        if judge.run_until(smaller, |trial| !trial.passed())?.iter().all(Trial::passed) {
-            return Ok(());
-        }
-    }
-}
-
-/// Ways to make a small board that is likely to fail. They cost far less than a run.
-struct Ideas<'a> {
-    best: Board,
-    best_size: usize,
-    failures: &'a [Board],
-    /// How often each feature is in a board that passed.
-    passes: &'a HashMap<Feature, usize>,
-    model: Option<&'a Model>,
-    dice: &'a mut Dice,
-}
-
-impl Ideas<'_> {
-    fn next(&mut self, turn: usize) -> Board {
-        if self.best_size <= SECOND_SMALLEST {
-            return self.dice.uniform();
-        }
-        let any_failure = self.failures[self.dice.below(self.failures.len())];
-        let start = if self.dice.below(2) == 0 { self.best } else { any_failure };
-        match (turn % 4, self.model) {
-            (0, Some(model)) => self.shrink(start, |board| model.fails_on(board)),
-            (0 | 1, _) => self.shrink_keeping_features(start),
-            (2, _) => self.resize(self.best, 20),
-            _ => {
-                let unrelated = self.dice.uniform();
-                self.resize(unrelated, 100)
+    let (mut climber, mut unrelated) = (Climber::new(seed), boards(!seed, Kind::Uniform));
+    while let best = smallest(judge).board
+        && let best_size @ 2.. = size(&best)
+    {
+        // An idea costs far less than a run. The ideas aim at each smaller size in turn.
+        let ideas = (0..PATIENCE).zip(&mut unrelated).map(|(turn, unrelated)| {
+            let off_size = |board: &Board| size(board).abs_diff(1 + turn / 3 % (best_size - 1));
+            match (turn % 3, &model) {
+                (0, Some(model)) => climber.climb(best, 50 * best_size.min(40), |board| {
+                    if model.fails_on(board) { size(board) - 1 } else { usize::MAX }
+                }),
+                (0 | 1, _) => climber.climb(best, 20, off_size),
+                _ => climber.climb(unrelated, 100, off_size),
             }
+        });
+        let in_time = ideas.take_while(|_| !is_late());
+        let smaller = in_time.filter(|board| size(board) < best_size && !is_regular(board));
+        if judge.run_until(smaller, |trial| !trial.passed())?.iter().all(Trial::passed) {
+            break;
         }
     }
-
-    /// The smallest tree within reach among the boards that are `alike`.
-    fn shrink(&mut self, start: Board, alike: impl Fn(&Board) -> bool) -> Board {
-        let distance = |board: &Board| if alike(board) { size(board) - 1 } else { usize::MAX };
-        // A large tree is rare, and has few neighbours like it.
-        self.dice.climber.climb(start, 50 * self.best_size.min(40), distance)
-    }
-
-    /// Keeps one or two of the board's features, in the hope that the bug lies in those.
-    fn shrink_keeping_features(&mut self, start: Board) -> Board {
-        let mut all = features(&start);
-        all.sort_by_key(|feature| self.passes.get(feature));
-        let count = 1 + self.dice.below(2);
-        // The lowest of several draws favours the features that have seldom passed.
-        let mut draw = || (0..6).map(|_| self.dice.below(all.len())).min().unwrap_or(0);
-        let kept: Vec<_> = (0..count).map(|_| all[draw()]).collect();
-        self.shrink(start, |board| {
-            let has = features(board);
-            kept.iter().all(|feature| has.contains(feature))
-        })
-    }
-
-    /// A board some `changes` away, with a tree of a random smaller size.
-    fn resize(&mut self, start: Board, changes: usize) -> Board {
-        let wanted = 1 + self.dice.below(self.best_size - 1);
-        self.dice.climber.climb(start, changes, |board| size(board).abs_diff(wanted))
-    }
+    Ok(())
 }

@@ -96,7 +96,8 @@ pub fn name_mistake(trials: &[Trial]) -> Option<Diagnosis> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::boards::{generated, suite};
+    use crate::check::boards::generated;
+    use crate::suite::suite;
 
     /// The ids are released JSON, and the command's tests have a program for each in that list.
     #[test]
