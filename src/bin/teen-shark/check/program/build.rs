@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::java::JavaNames;
+use super::lexer::regex;
 use super::redirects::{Redirect, redirects};
 use super::source::{Language, Source};
 use super::tools::{find, interpreter, run_tool};
@@ -152,9 +153,7 @@ impl Built {
         let modules = self.source.python_imports();
         let is_standard = |module: &&str| STANDARD_MODULES.split(' ').any(|it| it == *module);
         let others: Vec<_> = modules.into_iter().filter(|it| !is_standard(it)).collect();
-        let tokens = self.source.lexed.tokens();
-        let exits =
-            tokens.windows(2).any(|it| matches!(it[1].1, "exit" | "quit") && it[0].1 != ".");
+        let exits = regex(r"[^.]\b(exit|quit)\b").is_match(&self.source.lexed.code);
         let skips_site = others.is_empty() && !exits;
         let has_neighbour = others
             .iter()

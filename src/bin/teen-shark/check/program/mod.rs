@@ -13,12 +13,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use build::{Built, JVM_FLAGS, Toolchain};
-pub use source::Source;
+pub use lexer::regex;
 pub use tools::run_tool;
 
 use super::running::Launch;
 use crate::error::{Error, Result};
-use source::Language;
+use source::{Language, Source};
 
 pub enum Program {
     Source(Box<Built>),

@@ -1,5 +1,12 @@
 //! The lines at which a debugger stops. Every line would be too slow.
 
+use crate::check::program::regex;
+
+const STORE: &str = r"(?x) ( [\])] | (\.|\*|->)\w+ ) \s* [-+*/%|&^]? = ([^=]|$)  # a[i] = 1
+    | ^ \s* \w+ \s* = \s* ([_a-zA-Z]\w*)? \s* $                                # sea = old
+    | (\[|\.|\*|->) .* (\+\+|--) | (\+\+|--) .* (\[|\.|\*|->)                  # f[i].d++
+    | >>                                                                       # cin >> x";
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Breakpoints {
     /// Lines that may store into an array or an object.
@@ -11,6 +18,7 @@ pub struct Breakpoints {
 impl Breakpoints {
     /// `code` has no comments or strings.
     pub fn of(code: &str) -> Self {
+        let (store, jump) = (regex(STORE), regex(r"\b(for|while|return)\b"));
         let mut lines = Self::default();
         // For each open block, how many stores came before it.
         let mut blocks = Vec::new();
@@ -23,42 +31,14 @@ impl Breakpoints {
                     _ => {}
                 }
             }
-            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            if line.split([';', '{', '}']).any(may_store) {
+            if line.split([';', '{', '}']).any(|it| store.is_match(it) || is_call(it.trim())) {
                 lines.stores.push(number);
-            } else if ends_stores || words.any(|word| matches!(word, "for" | "while" | "return")) {
+            } else if ends_stores || jump.is_match(line) {
                 lines.others.push(number);
             }
         }
         lines
     }
-}
-
-fn may_store(statement: &str) -> bool {
-    let statement = statement.trim();
-    let bytes = statement.as_bytes();
-    let is_place = |text: &str| text.contains(['[', '.', '*']) || text.contains("->");
-    let assigns = (1..bytes.len()).filter(|&at| {
-        bytes[at] == b'=' && !b"=!<>".contains(&bytes[at - 1]) && bytes.get(at + 1) != Some(&b'=')
-    });
-    let mut targets = assigns.map(|at| {
-        // What the last `,` or condition leaves of the text before the `=`.
-        let before =
-            statement[..at].trim_end_matches(|c: char| c.is_whitespace() || "+-%".contains(c));
-        (
-            before.ends_with([']', ')'])
-                || before.rsplit([' ', ',', '(', ')']).next().is_some_and(is_place),
-            at,
-        )
-    });
-    let is_name = |text: &str| text.trim().chars().all(|c| c.is_alphabetic() || c == '_');
-    let counts = (statement.contains("++") || statement.contains("--")) && is_place(statement);
-    counts
-        || statement.contains(">>")
-        || targets.any(|(is_element, at)| {
-            is_element || (is_name(&statement[..at]) && is_name(&statement[at + 1..]))
-        })
-        || is_call(statement)
 }
 
 /// Whether it ends in a call whose value is not used, or is kept whole, such as `swap(a, b)`.

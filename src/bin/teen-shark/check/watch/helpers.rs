@@ -3,16 +3,16 @@
 
 use std::ops::RangeInclusive;
 
+use crate::check::program::regex;
+
 pub struct Helpers(Vec<RangeInclusive<usize>>);
 
 impl Helpers {
     /// `code` has no comments or strings.
     pub fn of(code: &str, is_python: bool) -> Self {
         let lines: Vec<_> = code.lines().collect();
-        let has_loop = |line: &&str| {
-            let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.any(|word| matches!(word, "for" | "while"))
-        };
+        let a_loop = regex(r"\b(for|while)\b");
+        let has_loop = |line: &&str| a_loop.is_match(line);
         let mut functions = if is_python { indented(&lines) } else { braced(code) };
         functions.retain(|it| !lines[it.start() - 1..*it.end()].iter().any(has_loop));
         Self(functions)
