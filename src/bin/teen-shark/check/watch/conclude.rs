@@ -23,16 +23,6 @@ pub enum Watched {
 /// parts of it are judged however fast they come.
 const FIRST_LOOK: usize = 100;
 
-/// The end of a watched run.
-#[derive(Clone, Copy)]
-pub struct Finish {
-    pub ending: Ending,
-    /// What the build that was watched answers.
-    pub answer: Option<i64>,
-    /// Whether that build, unlike the one that was judged, is right on this board.
-    pub is_right_unoptimised: bool,
-}
-
 pub struct Examiner {
     board: Board,
     helpers: Helpers,
@@ -47,24 +37,22 @@ impl Examiner {
 
     /// A finding in the start of `log` that nothing later could change.
     pub fn early_finding(&mut self, log: &str) -> Option<Watched> {
-        let finish = Finish { ending: Ending::Running, answer: None, is_right_unoptimised: false };
         while let Some((end, _)) = log.match_indices('\n').nth(self.next_look) {
             self.next_look *= 2;
-            if let found @ Watched::Wrong(_) = conclude(self, &log[..=end], finish) {
+            if let found @ Watched::Wrong(_) = conclude(self, &log[..=end], Ending::Running, None) {
                 return Some(found);
             }
         }
         None
     }
 
-    pub fn conclude(mut self, log: &str, finish: Finish) -> Watched {
-        self.early_finding(log).unwrap_or_else(|| conclude(&self, log, finish))
+    pub fn conclude(mut self, log: &str, ending: Ending, answer: Option<i64>) -> Watched {
+        self.early_finding(log).unwrap_or_else(|| conclude(&self, log, ending, answer))
     }
 }
 
-fn conclude(examiner: &Examiner, log: &str, finish: Finish) -> Watched {
+fn conclude(examiner: &Examiner, log: &str, ending: Ending, answer: Option<i64>) -> Watched {
     let &Examiner { ref board, ref helpers, look, .. } = examiner;
-    let Finish { ending, answer, is_right_unoptimised } = finish;
     let (snapshots, turns) = (snapshots(log, helpers), turns(board));
     let grids: Vec<_> = turns.iter().flat_map(|turn| &turn.events).map(|it| *it.grid()).collect();
     let layout = Layout::learn(&snapshots, &grids);
@@ -78,9 +66,6 @@ fn conclude(examiner: &Examiner, log: &str, finish: Finish) -> Watched {
                 _ => None,
             };
             return Watched::Wrong(Box::new(Narrator { finding: &finding, look, breakdown }.tell()));
-        }
-        _ if is_right_unoptimised => {
-            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not.".to_owned()
         }
         Conclusion::NoGrid => match samples().position(|sample| holds(&snapshots, &sample)) {
             Some(index) => format!("Its grid holds sample {}, not the board that it was given.", index + 1),

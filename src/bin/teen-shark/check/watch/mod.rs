@@ -22,6 +22,7 @@ mod tests;
 mod timeline;
 mod truth;
 mod walk;
+mod watchers;
 mod words;
 
 pub use conclude::Watched;

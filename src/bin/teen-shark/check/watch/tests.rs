@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::conclude::{Examiner, Finish, Watched};
+use super::conclude::{Examiner, Watched};
 use super::helpers::Helpers;
 use super::snapshot::Ending;
 use crate::input::samples;
@@ -21,8 +21,7 @@ fn said(ending: Ending, snapshots: usize, edit: impl Fn(u64, &mut Value)) -> Str
         format!("{snapshot}\n")
     });
     let examiner = Examiner::new(samples().next().unwrap(), Helpers::of("", true), Look::default());
-    let finish = Finish { ending, answer: Some(33), is_right_unoptimised: false };
-    match examiner.conclude(&lines.collect::<String>(), finish) {
+    match examiner.conclude(&lines.collect::<String>(), ending, Some(33)) {
         Watched::Wrong(step) => step.summary,
         Watched::Remark(remark) => remark,
     }
