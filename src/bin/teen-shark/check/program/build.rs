@@ -205,29 +205,28 @@ impl Built {
             // On Windows the compiler's own DLLs are seldom on the PATH.
             let tool = self.tool(path).args(cfg!(windows).then_some("-static")).args(flags);
             let tool = tool.args(["-w", "-DONLINE_JUDGE", "-DBOJ", "-idirafter", ".", "-iquote"]);
-            // The judge's g++ allows narrowing in braces. Windows has its mathematics in the C library.
-            let tool = tool.args([&self.source.folder]).args([
-                "-Wno-narrowing",
-                "-x",
-                language,
-                &self.copy,
-            ]);
-            tool.args((!cfg!(windows)).then_some("-lm"))
+            // The judge's g++ allows narrowing in braces.
+            let tool = tool.args([&self.source.folder]).args(["-Wno-narrowing", "-x", language]);
+            // Windows has its mathematics in the C library, and a clang for MSVC finds no `m.lib`.
+            tool.args([&self.copy]).args((!cfg!(windows)).then_some("-lm"))
+        };
+        let find = |names| match find(names, &self.source.name) {
+            Err(Error::Usage(missing)) if which::which("cl").is_ok() => Err(Error::Usage(format!(
+                "{missing}. With MSVC, build it yourself and run: teen-shark check -- program.exe"
+            ))),
+            found => found,
         };
         let mut attempts = Vec::new();
         if is_c {
-            let c = find(&["gcc", "clang", "cc"], &self.source.name)?;
+            let c = find(&["gcc", "clang", "cc"])?;
             attempts.push(compiler(&c, "c", &["-std=gnu11"]));
         }
         // A `.c` file often holds C++.
-        match find(&["g++", "clang++", "c++"], &self.source.name) {
+        match find(&["g++", "clang++", "c++"]) {
             Ok(cpp) => {
                 attempts.extend(CPP_STANDARDS.map(|it| compiler(&cpp, "c++", &[it])));
-                attempts.push(compiler(
-                    &cpp,
-                    "c++",
-                    &[CPP_STANDARDS[0], "-include", "bits/stdc++.h"],
-                ));
+                let with_every_header = [CPP_STANDARDS[0], "-include", "bits/stdc++.h"];
+                attempts.push(compiler(&cpp, "c++", &with_every_header));
             }
             Err(missing) if !is_c => return Err(missing),
             Err(_) => {}

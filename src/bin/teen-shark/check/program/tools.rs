@@ -9,13 +9,8 @@ use crate::error::{Error, Result};
 const TOOL_TIME: Duration = Duration::from_secs(120);
 
 fn missing(names: &[&str], file: &str) -> Error {
-    let has_only_msvc =
-        names.iter().any(|it| it.starts_with("clang")) && which::which("cl").is_ok();
-    let advice = ". With MSVC, build it yourself and run: teen-shark check -- program.exe";
-    let (names, advice) = (names.join("` or `"), if has_only_msvc { advice } else { "" });
-    Error::Usage(format!(
-        "{file} needs `{names}`, which is not installed or not on the PATH{advice}"
-    ))
+    let names = names.join("` or `");
+    Error::Usage(format!("{file} needs `{names}`, which is not installed or not on the PATH"))
 }
 
 /// The first of `names` on the PATH.
