@@ -141,8 +141,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn wrong_bite(&self, round: &Round<'a>, yours: &ObservedGrid<'a>) -> Finding<'a> {
-        let Some(parent) = self.walk.rounds.iter().find(|it| round.turn.is_child_of(it.turn))
-        else {
+        let Some(parent) = self.walk.parent(round.turn) else {
             return Finding { function: None, ..self.at_choice(round.turn, Fault::Entry, yours) };
         };
         let fault = match self.branch_since(parent, round.times[0] + 1) {

@@ -112,7 +112,7 @@ impl<'a> Comparison<'a> {
         let is_recursive =
             rounds.iter().any(|it| functions(it.latest()) != functions(rounds[0].latest()));
         let parent = if let Some(child) = fitting {
-            rounds.iter().rfind(|round| child.turn.is_child_of(round.turn))
+            self.walk.parent(child.turn)
         } else if is_recursive {
             rounds
                 .iter()

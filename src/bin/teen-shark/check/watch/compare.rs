@@ -97,7 +97,7 @@ impl<'a> Comparison<'a> {
         let is_endless =
             |it: &&Round<'_>| rounds.iter().filter(|other| other.turn.is(it.turn)).count() > 16;
         let round = rounds.iter().find(is_endless)?;
-        let parent = rounds.iter().find(|it| round.turn.is_child_of(it.turn))?;
+        let parent = self.walk.parent(round.turn)?;
         let yours = self.timeline[round.times[0]].in_use(self.walk.lead)?;
         Some(self.at_choice(parent.turn, Fault::Repeated { next: round.turn }, &yours))
     }
@@ -146,8 +146,7 @@ impl<'a> Comparison<'a> {
                 self.stopped(Obstacle::Breakdown)
             };
         };
-        let parent = self.walk.rounds.iter().find(|round| next.is_child_of(round.turn));
-        let Some(parent) = parent else { return Conclusion::NoGrid };
+        let Some(parent) = self.walk.parent(next) else { return Conclusion::NoGrid };
 
         let plays_every_round = self.walk.rounds.iter().any(|round| !round.turn.needs_round());
         let needs_round = next.needs_round() || (plays_every_round && next.last_step() > 0);

@@ -204,7 +204,7 @@ impl<'a> Comparison<'a> {
             .take(8)
             .filter_map(|way| from.neighbor(way))
             .find(|&it| it != shark && it != to)?;
-        let parent = self.walk.rounds.iter().rfind(|it| next.is_child_of(it.turn))?.turn;
+        let parent = self.walk.parent(next)?.turn;
         let was_sharks = parent.node.shark_move().cell == to;
         let is_left = yours.facet == Facet::Grid
             && was_sharks

@@ -90,6 +90,11 @@ impl<'a> Alignment<'a> {
         self.rounds.iter().any(|round| round.turn.is(turn))
     }
 
+    /// The latest round after which the shark could make the bite of `turn`.
+    pub fn parent(&self, turn: &Turn) -> Option<&Round<'a>> {
+        self.rounds.iter().rfind(|round| turn.is_child_of(round.turn))
+    }
+
     fn led_by(lead: Facet, turns: &'a [Turn], timeline: &[Moment<'a>]) -> Self {
         let mut walk = Self { lead, rounds: Vec::new(), open: None, sites: BTreeSet::new() };
         for moment in timeline {
