@@ -45,8 +45,9 @@ impl<'a> Comparison<'a> {
         if let Some(finding) = self.endless_repetition() {
             return finding.into();
         }
-        // Until a fish has stepped, the board may still be on its way into a variable.
-        let is_loading = !self.walk.has_steps() && self.ending == Ending::Running;
+        // Until a fish steps or the search goes deeper, the board may be on its way into a variable.
+        let has_begun = self.walk.has_steps() || self.recursive_function().is_some();
+        let is_loading = !has_begun && self.ending == Ending::Running;
         let mut open = self.walk.open.iter().flat_map(|open| &open.candidates);
         if is_loading || (self.ending.is_early() && open.any(|round| self.may_go_on(round))) {
             let rounds: Vec<_> = self.walk.rounds.iter().collect();
@@ -83,13 +84,17 @@ impl<'a> Comparison<'a> {
         fault: Fault<'a>,
         yours: &ObservedGrid<'a>,
     ) -> Finding<'a> {
-        let recursive = self.timeline.iter().find_map(|moment| {
-            let (innermost, callers) = moment.snapshot.ran.split_last()?;
-            let mut calls = callers.iter().chain([innermost]).enumerate();
-            calls.find(|&(at, call)| callers[..at].iter().any(|it| it.function == call.function))
-        });
-        let function = recursive.map(|(_, call)| call.function.as_str());
+        let function = self.recursive_function();
         Finding { turn, fault, yours: Some(*yours), function, lines: BTreeSet::new() }
+    }
+
+    fn recursive_function(&self) -> Option<&'a str> {
+        self.timeline.iter().find_map(|moment| {
+            let calls = &moment.snapshot.ran;
+            let is_again =
+                |&at: &usize| calls[..at].iter().any(|it| it.function == calls[at].function);
+            (0..calls.len()).find(is_again).map(|at| calls[at].function.as_str())
+        })
     }
 
     fn endless_repetition(&self) -> Option<Finding<'a>> {
