@@ -84,6 +84,12 @@ impl<'a> Comparison<'a> {
         Err(self.at_choice(turn, fault, &self.observed_at(*start)).into())
     }
 
+    /// Whether any variable ever marks the first fish as eaten, and no other.
+    pub fn has_entered(&self) -> bool {
+        let (entry, mut views) = (&self.turns[0], self.timeline.iter().flat_map(|it| &it.views));
+        views.any(|view| marked_as_eaten(view, entry.node.before().grid()) == [entry.prey()])
+    }
+
     /// The last choice that was played out after `parent`, before `time`.
     pub fn branch_since(&self, parent: &Round<'a>, time: usize) -> Option<&'a Turn> {
         let earlier = self.walk.rounds.iter().filter(|round| round.latest() < time);

@@ -85,6 +85,7 @@ fn conclude(examiner: &Examiner, log: &str, ending: Ending, answer: Option<i64>)
             let eaten = turn.map(|turn| format!(" up to the turn that eats {}", list(&turn.eaten, "then")));
             let why = match obstacle {
                 Obstacle::Limit => "Then watching reached its limit.",
+                Obstacle::Breakdown if turn.is_none() => "The run broke down before any fish moved.",
                 Obstacle::Breakdown => "The run broke down after that, before any fish moved again.",
                 Obstacle::HiddenBite => {
                     "The next round is not that of any legal bite, and no variable shows which fish was eaten."

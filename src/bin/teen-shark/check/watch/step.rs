@@ -59,6 +59,11 @@ impl<'a> Comparison<'a> {
         if is_idle && !turn.needs_round() && self.ending == Ending::Finished {
             return self.stopped(Obstacle::LastBiteUnseen);
         }
+        // Unless the shark was seen to enter, the run may have broken down while it built its grid.
+        let is_broken = matches!(self.ending, Ending::Crashed | Ending::Stalled);
+        if is_idle && is_broken && finding.lines.is_empty() && !self.has_entered() {
+            return self.stopped(Obstacle::Breakdown);
+        }
         finding.into()
     }
 
