@@ -126,20 +126,6 @@ fn a_missing_tool_or_file_is_named() {
     assert!(refusal.ends_with("teen-shark check -- python3 main.py\n"), "{refusal}");
 }
 
-#[cfg(unix)]
-#[test]
-fn a_python_that_only_fails_is_passed_over() {
-    if lacks("python3") {
-        return;
-    }
-    let stubs = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink(which::which("false").unwrap(), stubs.path().join("python3"))
-        .unwrap();
-    let path = format!("{}:{}", stubs.path().display(), std::env::var("PATH").unwrap());
-    let file = File::new("main.py", right_python());
-    assert_eq!(file.report(file.check("--json --count 0").env("PATH", &path), 0)["passed"], true);
-}
-
 #[test]
 fn a_bare_name_after_the_dashes_is_found_in_the_current_folder() {
     let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,9 @@
 //! `check` with the compilers and debuggers that students really have.
 
-use crate::source::{CPP, File, edited, lacks, right_python};
+use serde_json::Value;
+
+use crate::source::{CPP, File, JAVA, edited, lacks, right_python};
+use crate::tools::Tools;
 
 #[test]
 fn a_cp949_file_is_decoded_whole() {
@@ -22,100 +25,119 @@ fn a_compile_error_is_about_the_typo_and_not_the_standard() {
     assert!(refusal.contains("shark;") && !refusal.contains("consteval"), "{refusal}");
 }
 
+fn failure(file: &File, tools: &Tools) -> Value {
+    file.report(tools.only(file.check("--json --count 0")), 1)["failure"].take()
+}
+
+/// The Windows Store has such a `python3`.
+#[test]
+fn a_python_that_only_fails_is_passed_over() {
+    if lacks("python3|python") {
+        return;
+    }
+    let (tools, file) = (Tools::new().failing("python3"), File::new("main.py", right_python()));
+    assert_eq!(file.report(tools.first(file.check("--json --count 0")), 0)["passed"], true);
+}
+
+#[test]
+fn without_gdb_it_says_to_install_it() {
+    if lacks("g++") {
+        return;
+    }
+    let file = File::new("main.cpp", edited(CPP, "\"none\"", "\"turn-not-kept\""));
+    let remark = failure(&file, &Tools::new().launcher("g++"))["watched"].to_string();
+    assert!(remark.contains("install gdb") || cfg!(target_os = "macos"), "{remark}");
+}
+
+#[test]
+fn a_gdb_without_python_is_named() {
+    if lacks("gcc") {
+        return;
+    }
+    let tools = Tools::new().launcher("gcc").failing("gdb");
+    let failure = failure(&File::new("a.c", "int main(void) { return 0; }"), &tools);
+    let remark = failure["watched"].as_str().unwrap();
+    assert!(remark.contains("gdb") && remark.contains("no lldb is installed"), "{remark}");
+    assert!(cfg!(target_os = "macos") || remark.contains("without Python"), "{remark}");
+}
+
 #[cfg(unix)]
-mod unix {
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
-
-    use serde_json::Value;
-    use tempfile::TempDir;
-
-    use super::*;
-    use crate::run::Outcome;
-    use crate::source::JAVA;
-
-    /// A folder for the PATH, with a shell script for each tool.
-    fn tools(scripts: &[(&str, &str)]) -> TempDir {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, script) in scripts {
-            let path = folder.path().join(name);
-            let rest = std::env::var("PATH").unwrap();
-            fs::write(&path, format!("#!/bin/sh\nPATH='{rest}'\n{script}\n")).unwrap();
-            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-        }
-        folder
+#[test]
+fn lldb_watches_the_containers_of_libcxx_where_gdb_has_no_python() {
+    if lacks("clang++ lldb") {
+        return;
     }
-
-    fn failure(file: &File, tools: &TempDir) -> Value {
-        let call = file.check("--json --count 0").env("PATH", tools.path().to_str().unwrap());
-        file.report(call, 1)["failure"].take()
-    }
-
-    const NO_PYTHON: (&str, &str) = ("gdb", "echo 'Python scripting is not supported' >&2; exit 1");
-
-    #[test]
-    fn lldb_watches_the_containers_of_libcxx_where_gdb_has_no_python() {
-        if lacks("clang++ lldb") {
-            return;
-        }
-        let clang = "lib=$(dirname \"$(command -v clang++)\")/../lib\n\
-                     exec clang++ -stdlib=libc++ -Wl,-rpath,\"$lib\" \"$@\"";
-        let tools = tools(&[("clang++", clang), ("lldb", "exec lldb \"$@\""), NO_PYTHON]);
-        for layout in ["pairs", "deque", "map"] {
-            let text = edited(CPP, "define LAYOUT_structs", &format!("define LAYOUT_{layout}"));
-            let text = edited(&text, "\"none\"", "\"turn-not-kept\"");
-            // The judge's g++ has this header, and allows this narrowing.
-            let text = edited(
-                &text,
-                "#include <vector>",
-                "#include <bits/stdc++.h>\nint wide; short narrow{wide};",
-            );
-            let failure = failure(&File::new("main.cpp", text), &tools);
-            let summary = failure["first_wrong_step"]["summary"].as_str().unwrap_or_default();
-            assert!(summary.contains("it has moved, but still faces"), "{layout}: {failure:#}");
-        }
-    }
-
-    #[test]
-    fn a_gdb_without_python_is_named() {
-        if lacks("gcc") {
-            return;
-        }
-        let tools = tools(&[("gcc", "exec gcc \"$@\""), NO_PYTHON]);
-        let failure = failure(&File::new("a.c", "int main(void) { return 0; }"), &tools);
-        let remark = failure["watched"].as_str().unwrap();
-        assert!(remark.contains("gdb") && remark.contains("no lldb is installed"), "{remark}");
-        assert!(cfg!(target_os = "macos") || remark.contains("without Python"), "{remark}");
-    }
-
-    #[test]
-    fn java_is_watched_through_launchers() {
-        if lacks("javac") {
-            return;
-        }
-        let tools = tools(&[("javac", "exec javac \"$@\""), ("java", "exec java \"$@\"")]);
-        let text = edited(JAVA, "println(search(0, 0))", "println(search(0, 0) + 1)");
-        let failure = failure(&File::new("Main.java", text), &tools);
-        assert!(
-            failure["watched"].as_str().unwrap().starts_with("Every grid is right"),
-            "{failure:#}"
+    let clang = "lib=$(dirname \"$(command -v clang++)\")/../lib\n\
+                 exec clang++ -stdlib=libc++ -Wl,-rpath,\"$lib\" \"$@\"";
+    let tools = Tools::new().script("clang++", clang).launcher("lldb").failing("gdb");
+    for layout in ["pairs", "deque", "map"] {
+        let text = edited(CPP, "define LAYOUT_structs", &format!("define LAYOUT_{layout}"));
+        let text = edited(&text, "\"none\"", "\"turn-not-kept\"");
+        // The judge's g++ has this header, and allows this narrowing.
+        let text = edited(
+            &text,
+            "#include <vector>",
+            "#include <bits/stdc++.h>\nint wide; short narrow{wide};",
         );
+        let failure = failure(&File::new("main.cpp", text), &tools);
+        let summary = failure["first_wrong_step"]["summary"].as_str().unwrap_or_default();
+        assert!(summary.contains("it has moved, but still faces"), "{layout}: {failure:#}");
     }
+}
 
-    #[test]
-    fn with_only_msvc_it_says_to_check_the_program() {
-        let tools = tools(&[("cl", "exit 1")]);
-        let file = File::new("a.cpp", CPP);
-        let refusal = file.check("").env("PATH", tools.path().to_str().unwrap()).run().refusal();
-        assert!(refusal.ends_with("teen-shark check -- program.exe\n"), "{refusal}");
-    }
+fn java_with_a_wrong_score() -> File {
+    File::new("Main.java", edited(JAVA, "println(search(0, 0))", "println(search(0, 0) + 1)"))
+}
 
-    #[test]
-    fn an_interrupted_compiler_leaves_no_file() {
-        let tools = tools(&[("g++", "touch \"$TMPDIR/cc.s\"; kill -INT $PPID; sleep 60")]);
-        let file = File::new("a.cpp", CPP);
-        let call = file.check("").env("PATH", tools.path().to_str().unwrap());
-        assert_eq!(Outcome::of(call.spawn()).report(130), "");
-        file.assert_nothing_is_left();
+#[test]
+fn java_is_watched_through_launchers() {
+    if lacks("javac") {
+        return;
     }
+    let tools = Tools::new().launcher("javac").launcher("java");
+    let failure = failure(&java_with_a_wrong_score(), &tools);
+    assert!(failure["watched"].as_str().unwrap().starts_with("Every grid is right"), "{failure:#}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_java_debugger_listens_on_the_loopback_address_alone() {
+    if lacks("javac") {
+        return;
+    }
+    // The debugger is waiting for the program when it starts this.
+    let java = "case $1 in -agentlib*) echo \"$1\" | cat - /proc/net/tcp* >\"$0.log\"; esac\n\
+                exec java \"$@\"";
+    let tools = Tools::new().launcher("javac").script("java", java);
+    failure(&java_with_a_wrong_score(), &tools);
+    let log = std::fs::read_to_string(tools.folder().join("java.log")).unwrap();
+    let (_, port) = log.lines().next().unwrap().split_once("address=127.0.0.1:").unwrap();
+    let port = format!(":{:04X}", port.parse::<u16>().unwrap());
+    let addresses = log.lines().filter_map(|line| line.split_whitespace().nth(1));
+    let hosts: Vec<_> = addresses.filter_map(|address| address.strip_suffix(&port)).collect();
+    assert!(!hosts.is_empty() && hosts.iter().all(|it| it.ends_with("0100007F")), "{hosts:?}");
+}
+
+#[test]
+fn with_only_msvc_it_says_to_check_the_program() {
+    let (tools, file) = (Tools::new().failing("cl"), File::new("a.cpp", CPP));
+    let refusal = tools.only(file.check("")).run().refusal();
+    assert!(refusal.ends_with("teen-shark check -- program.exe\n"), "{refusal}");
+}
+
+#[test]
+fn the_mathematics_library_is_not_asked_for_on_windows() {
+    let (tools, file) = (Tools::new().failing("clang++"), File::new("a.cpp", CPP));
+    let refusal = tools.only(file.check("")).run().refusal();
+    assert!(refusal.contains("a.cpp") && refusal.contains(" -O2 "), "{refusal}");
+    assert_eq!(refusal.contains(" -lm "), cfg!(unix), "{refusal}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_compiler_leaves_no_file() {
+    let tools = Tools::new().script("g++", "touch \"$TMPDIR/cc.s\"; kill -INT $PPID; sleep 60");
+    let file = File::new("a.cpp", CPP);
+    assert_eq!(tools.only(file.check("")).run().report(130), "");
+    file.assert_nothing_is_left();
 }

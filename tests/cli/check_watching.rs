@@ -160,6 +160,7 @@ fn each_report_says_what_was_seen_and_no_more() {
         ("print(eat(", "(eat(", "but no answer was printed."),
         ("    rest = 0\n", "    rest = 0\n    board = old\n", "as it was before they moved."),
         ("and board[nr][nc][0]:", "and board[nr][nc][0] or board[r][c][9]:", "The run broke down"),
+        ("copy.deepcopy(board)", "[row[9] for row in board]", "broke down before any fish moved."),
     ] {
         let text = edited(
             &right_python(),
@@ -210,6 +211,15 @@ fn a_second_copy_of_the_fish_step_is_not_blamed() {
 }
 
 #[test]
+fn a_program_that_is_wrong_only_when_optimised_is_called_that() {
+    let only_then = "int main() {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\n";
+    if !lacks("g++|clang++ gdb") {
+        let failure = File::new("main.cpp", edited(CPP, "int main() {", only_then)).failure();
+        assert!(failure["watched"].to_string().contains("-O2 it is not."), "{failure:#}");
+    }
+}
+
+#[test]
 fn what_cannot_be_watched_says_why() {
     let remark = |failure: Value| {
         assert_eq!(failure["first_wrong_step"], json!(null));
@@ -228,16 +238,4 @@ fn what_cannot_be_watched_says_why() {
         remark(built_in.failure()),
         "Its grid holds sample 1, not the board that it was given."
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn without_gdb_it_says_to_install_it() {
-    let Some(file) = cpp("pairs", "turn-not-kept").filter(|_| !lacks("g++ as ld")) else { return };
-    let tools = tempfile::tempdir().unwrap();
-    for tool in ["g++", "as", "ld"] {
-        std::os::unix::fs::symlink(which::which(tool).unwrap(), tools.path().join(tool)).unwrap();
-    }
-    let report = file.report(file.check("--json").env("PATH", tools.path().to_str().unwrap()), 1);
-    assert!(report["failure"]["watched"].as_str().unwrap().contains("install gdb"));
 }

@@ -18,6 +18,7 @@ mod solve;
 mod source;
 #[cfg(unix)]
 mod terminal;
+mod tools;
 mod trace;
 
 use run::teen_shark;
