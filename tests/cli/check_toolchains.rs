@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::source::{CPP, File, JAVA, edited, lacks, right_python};
+use crate::source::{CPP, File, JAVA, edited, lacks, lacks_standard, right_python};
 use crate::tools::Tools;
 
 #[test]
@@ -17,12 +17,26 @@ fn a_cp949_file_is_decoded_whole() {
 
 #[test]
 fn a_compile_error_is_about_the_typo_and_not_the_standard() {
-    if lacks("g++|clang++") {
+    if lacks("g++|clang++") || lacks_standard("gnu++20") {
         return;
     }
     let text = "consteval int one() { return 1; }\nint main() { return shark; }";
     let refusal = File::new("a.cpp", text).check("").run().refusal();
     assert!(refusal.contains("shark;") && !refusal.contains("consteval"), "{refusal}");
+}
+
+#[test]
+fn a_compile_error_is_not_that_an_old_compiler_lacks_a_standard() {
+    if lacks("g++") {
+        return;
+    }
+    let old = "case $* in *gnu++20*) echo 'error: unrecognized option' >&2; exit 1; esac\n\
+               exec g++ \"$@\"";
+    // The compiler that the Windows tests use is that old itself.
+    let tools = if cfg!(windows) { Tools::new() } else { Tools::new().script("g++", old) };
+    let file = File::new("a.cpp", "int main() { return shark + fish; }");
+    let refusal = tools.first(file.check("")).run().refusal();
+    assert!(refusal.contains("shark") && !refusal.contains("unrecognized"), "{refusal}");
 }
 
 fn failure(file: &File, tools: &Tools) -> Value {

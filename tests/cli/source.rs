@@ -29,6 +29,14 @@ pub fn lacks_module(module: &str) -> bool {
     !python.is_ok_and(|it| import(it).is_ok_and(|run| run.status.success())) && skips_for(module)
 }
 
+/// The same for a standard of C++.
+pub fn lacks_standard(standard: &str) -> bool {
+    let flag = format!("-std={standard}");
+    let compiler = which::which("g++").or_else(|_| which::which("clang++"));
+    let ask = |compiler| Command::new(compiler).args([&flag, "-E", "-x", "c++", "-"]).output();
+    !compiler.is_ok_and(|it| ask(it).is_ok_and(|run| run.status.success())) && skips_for(&flag)
+}
+
 fn skips_for(tool: &str) -> bool {
     assert!(env::var_os("NO_SKIPPED_TESTS").is_none(), "`{tool}` is not installed");
     // Unlike `eprintln!`, this is shown for a test that passes.

@@ -125,7 +125,8 @@ impl Built {
     }
 
     /// Runs the `attempts` until one succeeds, and returns which. If none does, the error is that
-    /// of the attempt with the fewest, since the others may also be about the wrong standard.
+    /// of the attempt with the fewest, since the others may also be about the wrong standard. One
+    /// that does not name the file is the last choice: an old compiler has refused the standard.
     fn compile(&self, attempts: &[Launch], last_args: &[&str]) -> Result<usize> {
         let mut complaints = Vec::new();
         for (index, attempt) in attempts.iter().enumerate() {
@@ -134,7 +135,8 @@ impl Built {
                 Err(message) => complaints.push(message),
             }
         }
-        let complaint = complaints.into_iter().min_by_key(|it| it.matches("error").count());
+        let rank = |it: &String| (!it.contains(&self.source.name), it.matches("error").count());
+        let complaint = complaints.into_iter().min_by_key(rank);
         let lines: Vec<_> = complaint.unwrap_or_default().lines().map(printable).collect();
         Err(Error::Usage(format!("{} does not compile:\n{}", self.source.name, lines.join("\n"))))
     }
