@@ -12,6 +12,9 @@ use crate::error::Result;
 /// It stops after this many ideas in a row that lead to no smaller failure.
 const PATIENCE: usize = 200;
 
+/// The only smaller tree is the entry alone: a shark that can move on has three fish ahead.
+const SECOND_SMALLEST: usize = 4;
+
 fn size(board: &Board) -> usize {
     game_tree(board).count()
 }
@@ -37,8 +40,9 @@ pub fn simplify(judge: &mut Judge<'_>, seed: u64, is_late: impl Fn() -> bool) ->
         && let best_size @ 2.. = size(&best)
     {
         // An idea costs far less than a run. The ideas aim at each smaller size in turn.
+        let sizes = if best_size > SECOND_SMALLEST { SECOND_SMALLEST..best_size } else { 1..2 };
         let ideas = (0..PATIENCE).zip(&mut unrelated).map(|(turn, unrelated)| {
-            let off_size = |board: &Board| size(board).abs_diff(1 + turn / 3 % (best_size - 1));
+            let off_size = |it: &Board| size(it).abs_diff(sizes.start + turn / 3 % sizes.len());
             match (turn % 3, &model) {
                 (0, Some(model)) => climber.climb(best, 50 * best_size.min(40), |board| {
                     if model.fails_on(board) { size(board) - 1 } else { usize::MAX }
