@@ -97,8 +97,8 @@ fn board_with(wanted: Feature, climber: &mut Climber) -> Board {
         };
         features(board).into_iter().filter_map(off).min().unwrap_or(usize::MAX)
     };
-    let mut climbed = boards(2, Kind::Uniform).map(|start| climber.climb(start, 20_000, distance));
-    climbed.find(|board| distance(board) == 0).unwrap()
+    let mut summits = boards(2, Kind::Uniform).map(|start| climber.climb(start, 20_000, distance));
+    summits.find(|board| distance(board) == 0).unwrap()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

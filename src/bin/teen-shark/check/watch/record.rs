@@ -48,7 +48,7 @@ pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) 
             "Built with -O0 to be watched, it is right on this board; built with -O2 it is not."
                 .into(),
         ),
-        watched => watched,
+        other => other,
     })
 }
 
