@@ -4,7 +4,8 @@ use crate::check::program::regex;
 
 const STORE: &str = r"(?x) ( [\])] | (\.|\*|->)\w+ ) \s* [-+*/%|&^]? = ([^=]|$)  # a[i] = 1
     | ^ \s* \w+ \s* = \s* ([_a-zA-Z]\w*)? \s* $                                # sea = old
-    | (\[|\.|\*|->) .* (\+\+|--) | (\+\+|--) .* (\[|\.|\*|->)                  # f[i].d++
+    | ( [\])*] | (\.|\*|->)\w+ ) \s* (\+\+|--)                                 # f[i].d++
+    | (\+\+|--) \s* ( [(*] | \w+ \s* ([\[.(]|->) )                             # ++f[i].d
     | >>                                                                       # cin >> x";
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -63,4 +64,16 @@ fn stores_are_told_from_reads() {
     let code = [&stores[..], &reads, &["for (i = 0; i < 4; i++)", "return a[i] <= 3;"]].concat();
     let expected = Breakpoints { stores: vec![1, 2, 3, 4, 5, 6], others: vec![11, 12] };
     assert_eq!(Breakpoints::of(&code.join("\n")), expected);
+}
+
+/// A stop on each pass of a search would take most of the time.
+#[test]
+fn a_count_is_a_store_only_if_it_is_of_an_element() {
+    let is_store = |line| Breakpoints::of(line).stores == [1];
+    for line in ["++f[i].d;", "--p->d;", "a[i] --;", "(*p)++;", "++*p;", "*p++ = 1;", "*--p = 1;"] {
+        assert!(is_store(line), "{line}");
+    }
+    for line in ["while (f[n].r != r) n--;", "for (i = 0; i < 4; ++i) if (a[i] == n) break;"] {
+        assert!(!is_store(line), "{line}");
+    }
 }
