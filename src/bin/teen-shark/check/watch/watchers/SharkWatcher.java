@@ -48,6 +48,8 @@ final class SharkWatcher {
     private ClassType probe;
     private ArrayReference probeValues;
     private String ran = "[]";
+    /** The method of the last stop, unless its line may have stored something. */
+    private Method idleIn;
 
     private SharkWatcher(VirtualMachine vm) {
         this.vm = vm;
@@ -108,6 +110,24 @@ final class SharkWatcher {
     }
 
     private void stop(BreakpointEvent stop) throws Exception {
+        Method method = stop.location().method();
+        if (STORES.contains(String.valueOf(stop.location().lineNumber()))) {
+            ran = record(stop);
+            idleIn = null;
+            resting.forEach(EventRequest::enable);
+            resting.clear();
+            return;
+        }
+        if (!method.equals(idleIn)) {
+            record(stop);
+        }
+        idleIn = method;
+        stop.request().disable();
+        resting.add(stop.request());
+    }
+
+    /** Gives the running calls, as JSON. */
+    private String record(BreakpointEvent stop) throws Exception {
         List<StackFrame> frames = new ArrayList<>(stop.thread().frames());
         frames.removeIf(frame -> !ownClasses.contains(frame.location().declaringType()));
         StringJoiner stack = new StringJoiner(",", "[", "]");
@@ -117,15 +137,8 @@ final class SharkWatcher {
         }
         String where = "\"ran\":" + ran + ",\"function\":\"" + stop.location().method().name() + "\"";
         look(stop.thread(), frames.get(0), where + ",\"depth\":" + frames.size());
-        if (STORES.contains(String.valueOf(stop.location().lineNumber()))) {
-            ran = stack.toString();
-            resting.forEach(EventRequest::enable);
-            resting.clear();
-        } else {
-            stop.request().disable();
-            resting.add(stop.request());
-        }
         snapshotsLeft = frames.size() > MOST_FRAMES ? 0 : snapshotsLeft;
+        return stack.toString();
     }
 
     private void look(ThreadReference thread, StackFrame frame, String where) throws Exception {
