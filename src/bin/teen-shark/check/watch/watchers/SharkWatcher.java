@@ -100,18 +100,28 @@ final class SharkWatcher {
 
     private void addStops(ReferenceType type) throws Exception {
         ownClasses.add(type);
-        for (Location location : type.allLineLocations()) {
-            String line = String.valueOf(location.lineNumber());
-            // What a constructor stores is not in sight yet.
-            if ((STORES.contains(line) || STOPS.contains(line)) && !location.method().name().startsWith("<")) {
-                vm.eventRequestManager().createBreakpointRequest(location).enable();
+        for (Method method : type.methods()) {
+            List<Location> lines = new ArrayList<>(type.allLineLocations());
+            lines.removeIf(line -> !line.method().equals(method));
+            // What a constructor stores is not in sight yet, and a method that only reads has no news.
+            if (method.name().startsWith("<") || lines.stream().noneMatch(it -> isIn(STORES, it))) {
+                continue;
+            }
+            for (Location line : lines) {
+                if (isIn(STORES, line) || isIn(STOPS, line)) {
+                    vm.eventRequestManager().createBreakpointRequest(line).enable();
+                }
             }
         }
     }
 
+    private static boolean isIn(List<String> lines, Location location) {
+        return lines.contains(String.valueOf(location.lineNumber()));
+    }
+
     private void stop(BreakpointEvent stop) throws Exception {
         Method method = stop.location().method();
-        if (STORES.contains(String.valueOf(stop.location().lineNumber()))) {
+        if (isIn(STORES, stop.location())) {
             ran = record(stop);
             idleIn = null;
             resting.forEach(EventRequest::enable);
