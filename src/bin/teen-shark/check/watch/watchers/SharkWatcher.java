@@ -28,7 +28,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * Runs a Java program under JDI, and hands the variables in sight to {@link SharkProbe} at each
@@ -100,17 +102,13 @@ final class SharkWatcher {
 
     private void addStops(ReferenceType type) throws Exception {
         ownClasses.add(type);
-        for (Method method : type.methods()) {
-            List<Location> lines = new ArrayList<>(type.allLineLocations());
-            lines.removeIf(line -> !line.method().equals(method));
-            // What a constructor stores is not in sight yet, and a method that only reads has no news.
-            if (method.name().startsWith("<") || lines.stream().noneMatch(it -> isIn(STORES, it))) {
-                continue;
-            }
-            for (Location line : lines) {
-                if (isIn(STORES, line) || isIn(STOPS, line)) {
-                    vm.eventRequestManager().createBreakpointRequest(line).enable();
-                }
+        List<Location> lines = type.allLineLocations();
+        // A method that only reads has no news, and what a constructor stores is not in sight yet.
+        Set<Method> watched = lines.stream().filter(line -> isIn(STORES, line)).map(Location::method)
+                .filter(method -> !method.name().startsWith("<")).collect(Collectors.toSet());
+        for (Location line : lines) {
+            if (watched.contains(line.method()) && (isIn(STORES, line) || isIn(STOPS, line))) {
+                vm.eventRequestManager().createBreakpointRequest(line).enable();
             }
         }
     }
