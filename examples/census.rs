@@ -3,9 +3,8 @@
 //! `cargo run --release --features batch,generate --example census [BOARDS] [SEED]`
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use indicatif::ProgressBar;
 use teen_shark::batch::par_best_scores;
 use teen_shark::generate::{Kind, boards};
 
@@ -17,16 +16,19 @@ const BAR_WIDTH: u64 = 56;
 fn count_scores(total: u64, seed: u64) -> [u64; 136] {
     let mut counts = [0; 136];
     let mut boards = boards(seed, Kind::Uniform);
-    let progress = ProgressBar::new(total);
-    while progress.position() < total {
-        let size = BLOCK.min(total - progress.position());
+    let mut left = total;
+    while left > 0 {
+        let size = BLOCK.min(left);
         let block: Vec<_> = (0..size).zip(&mut boards).map(|(_, board)| board).collect();
         for score in par_best_scores(&block) {
             counts[score as usize - 1] += 1;
         }
-        progress.inc(size);
+        left -= size;
+        if io::stderr().is_terminal() {
+            let progress = if left > 0 { format!("{left} boards to go") } else { String::new() };
+            eprint!("{progress:40}\r");
+        }
     }
-    progress.finish_and_clear();
     counts
 }
 

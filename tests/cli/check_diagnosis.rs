@@ -5,7 +5,7 @@ use teen_shark::{Board, read_boards};
 
 use crate::common::{self, baseline, numbers};
 use crate::contestant::{check, failure};
-use crate::run::teen_shark;
+use crate::run::{assert_snapshot, teen_shark};
 
 /// Checks the report on a contestant with `faults`, whose failing tree can be as small as `at_most`.
 #[track_caller]
@@ -120,7 +120,10 @@ fn a_right_program_passes() {
 fn the_report_for_people() {
     let report = check("--seed 1 --count 0 --jobs 1", "first-alone").run().report(1);
     let steady = report.lines().filter(|line| !line.starts_with("Rerun"));
-    insta::assert_snapshot!(steady.collect::<Vec<_>>().join("\n"));
+    assert_snapshot(
+        "check_diagnosis-the_report_for_people",
+        &steady.collect::<Vec<_>>().join("\n"),
+    );
 }
 
 /// A best game of sixteen bites lists every fish once, as a board does.

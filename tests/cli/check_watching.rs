@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use teen_shark::read_boards;
 
+use crate::run::assert_snapshot;
 use crate::source::{
     C, CPP, EXAMPLE, File, JAVA, PYTHON, edited, lacks, lacks_module, right_python,
 };
@@ -135,7 +136,7 @@ fn the_report_leads_with_the_step_and_its_line() {
         report.contains(&format!("First wrong step in move_fish(), at main.py:{swap},")),
         "{report}"
     );
-    insta::assert_snapshot!(report);
+    assert_snapshot("check_watching-the_report_leads_with_the_step_and_its_line", &report);
     // The board and the Trace line are boards, and the three grids are not.
     let boards: Vec<_> = read_boards(report.as_bytes()).map(Result::unwrap).collect();
     assert!(boards.len() == 2 && boards[0] == boards[1]);

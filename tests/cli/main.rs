@@ -1,5 +1,5 @@
 //! The real binary, end to end. After a wanted change to what people read,
-//! `INSTA_UPDATE=always cargo test --all-features` rewrites the snapshots.
+//! `UPDATE_EXPECT=1 cargo test --all-features` rewrites the snapshots.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -21,11 +21,14 @@ mod terminal;
 mod tools;
 mod trace;
 
-use run::teen_shark;
+use run::{assert_snapshot, teen_shark};
 
 #[test]
 fn help_explains_each_subcommand() {
     let pages = ["--help", "solve --help", "trace --help", "generate --help", "check --help"];
     let text = pages.map(|args| teen_shark(args).env("COLUMNS", "100").run().success());
-    insta::assert_snapshot!(text.join("\n========\n").replace("teen-shark.exe", "teen-shark"));
+    assert_snapshot(
+        "help_explains_each_subcommand",
+        &text.join("\n========\n").replace("teen-shark.exe", "teen-shark"),
+    );
 }

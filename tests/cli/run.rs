@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
-use std::thread;
+use std::{env, thread};
 
 pub struct Call {
     pub command: Command,
@@ -97,4 +97,11 @@ impl Outcome {
         assert_eq!((self.code, &*self.stdout), (Some(2), ""), "{}", self.stderr);
         self.stderr
     }
+}
+
+/// Compares `text` with the file `name` in `snapshots`.
+#[track_caller]
+pub fn assert_snapshot(name: &str, text: &str) {
+    let path = env::current_dir().unwrap().join(format!("tests/cli/snapshots/{name}.txt"));
+    expect_test::expect_file![path].assert_eq(&format!("{}\n", text.trim_end()));
 }

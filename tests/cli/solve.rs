@@ -4,7 +4,7 @@ use std::thread;
 
 use crate::common::numbers::{self, Dealer};
 use crate::common::{baseline, known};
-use crate::run::{Outcome, teen_shark};
+use crate::run::{Outcome, assert_snapshot, teen_shark};
 
 #[test]
 fn it_prints_one_answer_a_line_and_nothing_else() {
@@ -23,8 +23,9 @@ fn the_samples_are_built_in() {
 
 #[test]
 fn json_has_the_score_and_the_moves() {
-    insta::assert_snapshot!(
-        teen_shark("solve --json tests/data/accept/mid-game.txt").run().success()
+    assert_snapshot(
+        "solve-json_has_the_score_and_the_moves",
+        &teen_shark("solve --json tests/data/accept/mid-game.txt").run().success(),
     );
 }
 

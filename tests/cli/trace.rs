@@ -1,9 +1,8 @@
 use std::fs;
 
-use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::run::teen_shark;
+use crate::run::{assert_snapshot, teen_shark};
 
 fn trace(args: &str) -> String {
     teen_shark(&format!("trace {args}")).run().success()
@@ -11,23 +10,23 @@ fn trace(args: &str) -> String {
 
 #[test]
 fn the_best_game() {
-    assert_snapshot!(trace("--sample 1"));
+    assert_snapshot("trace-the_best_game", &trace("--sample 1"));
 }
 
 #[test]
 fn each_fish() {
     let board = "S 7 3 5 . . 2 5\n. . . . . . . .\n. . 4 1 1 7 . .\n. . . . . . . .";
-    assert_snapshot!(teen_shark("trace --fish").input(board).run().success());
+    assert_snapshot("trace-each_fish", &teen_shark("trace --fish").input(board).run().success());
 }
 
 #[test]
 fn the_tree() {
-    assert_snapshot!(trace("--sample 1 --tree"));
+    assert_snapshot("trace-the_tree", &trace("--sample 1 --tree"));
 }
 
 #[test]
 fn every_game_with_codes() {
-    assert_snapshot!(trace("--sample 1 --all --codes"));
+    assert_snapshot("trace-every_game_with_codes", &trace("--sample 1 --all --codes"));
     // Six bites, after which 15, 14, 13, 14, 13 and 14 fish move.
     assert_eq!(trace("--sample 1 --all --fish").matches("\nFish ").count(), 83);
     let events = trace("--sample 1 --all --json");
@@ -53,7 +52,7 @@ fn a_picture_that_cannot_be_written_whole_is_not_left() {
 fn ascii() {
     let text = trace("--sample 1 --ascii --tree") + &trace("--sample 1 --ascii --play 8");
     assert!(text.is_ascii() && trace("--sample 3 --ascii --fish").is_ascii());
-    assert_snapshot!(text);
+    assert_snapshot("trace-ascii", &text);
 }
 
 #[test]
@@ -74,7 +73,10 @@ fn a_game_of_ones_own() {
 #[test]
 fn json_events() {
     let board = "S 7 3 1 . . . .\n. . . . . . . .\n. . . . 1 7 . .\n. . . . . . . .";
-    assert_snapshot!(teen_shark("trace --json --fish").input(board).run().success());
+    assert_snapshot(
+        "trace-json_events",
+        &teen_shark("trace --json --fish").input(board).run().success(),
+    );
     assert!(!trace("--sample 1 --json").contains("fish_step"));
 }
 
