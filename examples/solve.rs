@@ -8,16 +8,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::ExitCode;
 
-use teen_shark::{read_boards, solve};
-
-const SAMPLE: &str = "7 6 2 3 15 6 9 8
-                      3 1 1 8 14 7 10 1
-                      6 1 13 6 4 3 11 4
-                      16 1 8 7 5 2 12 2";
+use teen_shark::{Board, read_boards, solve};
 
 fn solve_all(path: Option<&OsString>) -> Result<(), Box<dyn Error>> {
     let input: Box<dyn BufRead> = match path {
-        None => Box::new(SAMPLE.as_bytes()),
+        None => Box::new(io::Cursor::new(Board::SAMPLES[0].to_string())),
         Some(path) if path == "-" => Box::new(io::stdin().lock()),
         Some(path) => Box::new(BufReader::new(File::open(path)?)),
     };

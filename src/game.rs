@@ -10,8 +10,7 @@ use crate::rules::{IllegalMove, SharkMove, SharkMoves};
 /// ```
 /// use teen_shark::{Board, Game};
 ///
-/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+/// let board = Board::SAMPLES[0];
 ///
 /// let mut game = Game::new(board);
 /// while let Some(&nearest) = game.legal_moves().first() {

@@ -82,8 +82,7 @@ impl fmt::Display for Event {
 /// ```
 /// use teen_shark::{Board, Event, replay, solve};
 ///
-/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+/// let board = Board::SAMPLES[0];
 ///
 /// let mut scores = Vec::new();
 /// for event in replay(&board, solve(&board).moves())? {

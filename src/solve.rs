@@ -16,13 +16,11 @@ use crate::solution::Solution;
 /// ```
 /// use teen_shark::{Board, solve};
 ///
-/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+/// let board = Board::SAMPLES[0];
 ///
 /// let best = solve(&board);
 /// let eaten: Vec<u8> = best.moves().iter().map(|bite| bite.fish.id.get()).collect();
 /// assert_eq!((best.score(), eaten), (33, vec![7, 15, 11]));
-/// # Ok::<(), teen_shark::ReadError>(())
 /// ```
 #[must_use]
 pub fn solve(board: &Board) -> Solution {

@@ -12,12 +12,10 @@ use crate::rules::{SharkMove, shark_moves, step_fish};
 /// ```
 /// use teen_shark::{Board, game_tree};
 ///
-/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+/// let board = Board::SAMPLES[0];
 ///
 /// let nodes: Vec<_> = game_tree(&board).map(|node| (node.depth(), node.score())).collect();
 /// assert_eq!(nodes, [(1, 7), (2, 19), (3, 25), (2, 22), (3, 33), (2, 15)]);
-/// # Ok::<(), teen_shark::ReadError>(())
 /// ```
 #[must_use = "iterators are lazy"]
 pub fn game_tree(board: &Board) -> impl FusedIterator<Item = Node> + Clone + use<> {

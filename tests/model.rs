@@ -65,6 +65,12 @@ fn pieces_print_as_people_write_them() {
 }
 
 #[test]
+fn the_samples_are_the_statements() {
+    let names = ["sample one", "sample two", "sample three", "sample four"];
+    assert_eq!(Board::SAMPLES, names.map(|name| known(name).board));
+}
+
+#[test]
 fn a_board_answers_who_is_where() {
     let board = known("sample one").board;
     assert_eq!(board.shark(), None);

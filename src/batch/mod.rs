@@ -7,12 +7,10 @@
 //! use teen_shark::Board;
 //! use teen_shark::batch::{best_scores, par_best_scores};
 //!
-//! let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-//!                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+//! let board = Board::SAMPLES[0];
 //! let boards = vec![board; 1000];
 //! assert_eq!(best_scores(&boards), [33; 1000]);
 //! assert_eq!(par_best_scores(&boards), [33; 1000]);
-//! # Ok::<(), teen_shark::ReadError>(())
 //! ```
 
 #[expect(clippy::inline_always, reason = "only inlined code gets the instructions dispatched for")]

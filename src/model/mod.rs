@@ -7,6 +7,7 @@ mod fish;
 mod grid;
 mod nibbles;
 mod numbers;
+mod samples;
 
 pub use board::{Bitten, Board, BoardError};
 pub use cell::Cell;

@@ -127,8 +127,7 @@ pub fn shark_moves(board: &Board) -> SharkMoves {
 /// ```
 /// use teen_shark::{Board, eat, shark_moves, step_fish};
 ///
-/// let board: Board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-///                     6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+/// let board = Board::SAMPLES[0];
 ///
 /// let entry = shark_moves(&board)[0];
 /// let next = step_fish(&eat(&board, entry)?);

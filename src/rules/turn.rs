@@ -56,8 +56,7 @@ impl Board {
     ///     Ok(bites)
     /// }
     ///
-    /// let mut board = "7 6 2 3 15 6 9 8   3 1 1 8 14 7 10 1 \
-    ///                  6 1 13 6 4 3 11 4  16 1 8 7 5 2 12 2".parse()?;
+    /// let mut board = Board::SAMPLES[0];
     /// assert_eq!(count_bites(&mut board)?, 6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -14,10 +14,6 @@ pub fn built_in(text: &'static str) -> impl Iterator<Item = Board> {
     read_boards(text.as_bytes()).map(|board| board.expect("built-in boards are sound"))
 }
 
-pub fn samples() -> impl Iterator<Item = Board> {
-    built_in(include_str!("samples.txt"))
-}
-
 #[derive(clap::Args)]
 pub struct SampleArg {
     /// Use sample N (1 to 4) of the puzzle's statement as the input
@@ -28,7 +24,7 @@ pub struct SampleArg {
 impl SampleArg {
     /// The sample if one was asked for, or else `file`, or else standard input.
     pub fn or(&self, file: Option<&PathBuf>) -> Source {
-        let sample = self.sample.and_then(|number| samples().nth(usize::from(number) - 1));
+        let sample = self.sample.map(|number| Board::SAMPLES[usize::from(number) - 1]);
         sample.map_or_else(|| file.map_or(Source::Stdin, |path| Source::at(path)), Source::Sample)
     }
 }

@@ -21,7 +21,7 @@ use teen_shark::Board;
 
 use crate::cases::Case;
 use crate::error::{Error, Result};
-use crate::input::{Source, samples};
+use crate::input::Source;
 use crate::look::Look;
 use crate::suite::suite;
 use crate::{progress, seed, shell};
@@ -112,7 +112,8 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(seed::fresh);
-    let fixed: Vec<_> = samples().chain(own_boards(&args.boards)?).chain(suite()).collect();
+    let fixed: Vec<_> =
+        Board::SAMPLES.into_iter().chain(own_boards(&args.boards)?).chain(suite()).collect();
     running::stop_on_interrupt()?;
     let program = if args.command.is_empty() {
         Program::from_file(&args.file)?
@@ -173,7 +174,7 @@ fn find_failure(
     seed: u64,
     is_timed: bool,
 ) -> Result<Option<(Trial, Diagnosis)>> {
-    let samples = samples().count();
+    let samples = Board::SAMPLES.len();
     loop {
         if judge.trials.len() < samples {
             let rest = boards.by_ref().take(samples - judge.trials.len());

@@ -10,7 +10,6 @@ use super::snapshot::{Ending, Snapshot, snapshots};
 use super::timeline::{Facet, timeline};
 use super::truth::turns;
 use super::words::{Narrator, WrongStep, list};
-use crate::input::samples;
 use crate::look::Look;
 
 pub enum Watched {
@@ -67,7 +66,7 @@ fn conclude(examiner: &Examiner, log: &str, ending: Ending, answer: Option<i64>)
             };
             return Watched::Wrong(Box::new(Narrator { finding: &finding, look, breakdown }.tell()));
         }
-        Conclusion::NoGrid => match samples().position(|sample| holds(&snapshots, &sample)) {
+        Conclusion::NoGrid => match Board::SAMPLES.iter().position(|sample| holds(&snapshots, sample)) {
             Some(index) => format!("Its grid holds sample {}, not the board that it was given.", index + 1),
             None => "No variable was seen to hold the grid. Either the board is not read as it is \
                      given, or it is kept in a form that cannot be watched, such as strings or bits."

@@ -5,7 +5,6 @@ use serde_json::Value;
 use super::conclude::{Examiner, Watched};
 use super::helpers::Helpers;
 use super::snapshot::Ending;
-use crate::input::samples;
 use crate::look::Look;
 
 /// Its `sea` has four rows of `[number, direction - 1]`, and 0 for an eaten fish.
@@ -20,7 +19,8 @@ fn said(ending: Ending, snapshots: usize, edit: impl Fn(u64, &mut Value)) -> Str
         rows.iter_mut().flat_map(|row| row.as_array_mut().unwrap()).for_each(|it| edit(depth, it));
         format!("{snapshot}\n")
     });
-    let examiner = Examiner::new(samples().next().unwrap(), Helpers::of("", true), Look::default());
+    let examiner =
+        Examiner::new(teen_shark::Board::SAMPLES[0], Helpers::of("", true), Look::default());
     match examiner.conclude(&lines.collect::<String>(), ending, Some(33)) {
         Watched::Wrong(step) => step.summary,
         Watched::Remark(remark) => remark,
