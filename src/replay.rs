@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::model::{Board, Cell, Direction, Fish, FishId, Grid};
-use crate::rules::{IllegalMove, SharkMove, eat, step_fish_watched};
+use crate::model::{Bitten, Board, Cell, Direction, Fish, FishId, Grid};
+use crate::rules::{IllegalMove, SharkMove, eat};
 
 /// One thing that happens in a game, from [`replay`].
 ///
@@ -99,14 +99,25 @@ pub fn replay(board: &Board, moves: &[SharkMove]) -> Result<Vec<Event>, ReplayEr
     for (index, &shark_move) in moves.iter().enumerate() {
         let bitten = eat(&board, shark_move).map_err(|cause| ReplayError { index, cause })?;
         score += u32::from(shark_move.fish.id);
-        let mut grid = *bitten.grid();
-        events.push(Event::Bite { shark_move, score, grid });
-        board = step_fish_watched(&bitten, |id, after| {
-            events.extend(fish_step(id, &grid, after));
-            grid = *after;
-        });
+        board = tell_turn(shark_move, score, bitten, &mut events);
     }
     Ok(events)
+}
+
+/// Adds the bite that gave `bitten` and the fish's steps, and returns the position after them.
+pub(crate) fn tell_turn(
+    shark_move: SharkMove,
+    score: u32,
+    mut bitten: Bitten,
+    events: &mut Vec<Event>,
+) -> Board {
+    events.push(Event::Bite { shark_move, score, grid: *bitten.grid() });
+    for id in FishId::ALL {
+        let stepped = bitten.step(id);
+        events.extend(fish_step(id, bitten.grid(), stepped.grid()));
+        bitten = stepped;
+    }
+    bitten.end_turn()
 }
 
 /// What the fish `id` did between two grids, unless it has been eaten.

@@ -21,6 +21,7 @@ fn direction_codes_run_counter_clockwise_from_up() {
     assert_eq!(arrows, "↑↖←↙↓↘→↗");
     assert_eq!(Direction::ALL.map(Direction::code), [1, 2, 3, 4, 5, 6, 7, 8]);
     assert_eq!(Direction::ALL.map(|way| way.turned().code()), [2, 3, 4, 5, 6, 7, 8, 1]);
+    assert_eq!(Direction::ALL.map(|way| way.clockwise().code()), [8, 1, 2, 3, 4, 5, 6, 7]);
     for code in 0..=u8::MAX {
         let expected = (1..=8).contains(&code).then_some(code);
         assert_eq!(Direction::from_code(code).map(Direction::code), expected);
@@ -93,6 +94,7 @@ fn a_number_or_a_cell_cannot_be_used_twice() {
     assert_eq!(message(Board::with_shark(SHARK, stacked)), "cell (1, 1) is used twice");
     let under_shark = [(SHARK.cell, fish(1, 1))];
     assert_eq!(message(Board::with_shark(SHARK, under_shark)), "cell (0, 0) is used twice");
+    assert_eq!(Bitten::new(SHARK, stacked).unwrap_err().to_string(), "cell (1, 1) is used twice");
 }
 
 #[test]

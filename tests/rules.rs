@@ -5,7 +5,7 @@ mod common;
 use common::{after, cell, fish, known, strategies};
 use proptest::prelude::*;
 use teen_shark::{
-    Board, Cell, Direction, Fish, FishId, Shark, SharkMove, eat, shark_moves, step_fish,
+    Bitten, Board, Cell, Direction, Fish, FishId, Shark, SharkMove, eat, shark_moves, step_fish,
 };
 
 /// The cell `distance` steps away, by the arrows ↑ ↖ ← ↙ ↓ ↘ → ↗.
@@ -139,8 +139,66 @@ fn move_lists_compare_and_print_as_slices() {
     assert_ne!(hunt("7 6 2 1 S 3 4 1"), moves);
 }
 
+/// The same pieces with the fish to move, after the entry if need be.
+fn with_fish_to_move(board: Board) -> Bitten {
+    match board.shark() {
+        Some(shark) => Bitten::new(shark, board.fish()).unwrap(),
+        None => eat(&board, shark_moves(&board)[0]).unwrap(),
+    }
+}
+
 proptest! {
     #![proptest_config(strategies::config(256))]
+
+    #[test]
+    fn a_step_for_each_fish_is_step_fish(board in strategies::position()) {
+        let bitten = with_fish_to_move(board);
+        let stepped = FishId::ALL.into_iter().fold(bitten, |sea, id| sea.step(id));
+        prop_assert_eq!(stepped.end_turn(), step_fish(&bitten));
+        prop_assert_eq!(*bitten.end_turn().grid(), *bitten.grid());
+    }
+
+    #[test]
+    fn a_step_is_a_swim_in_the_first_open_direction(board in strategies::position()) {
+        let bitten = with_fish_to_move(board);
+        for id in FishId::ALL {
+            let living = bitten.grid().fish().find(|(_, fish)| fish.id == id);
+            let swum = living.map(|(_, fish)| {
+                let mut ways = Direction::ALL.into_iter().cycle().skip_while(|&way| way != fish.direction);
+                ways.find_map(|way| bitten.swim(id, way)).unwrap()
+            });
+            prop_assert_eq!(bitten.step(id), swum.unwrap_or(bitten));
+        }
+    }
+
+    #[test]
+    fn a_swim_is_a_swap_with_an_open_cell(board in strategies::position()) {
+        let bitten = with_fish_to_move(board);
+        let (before, shark) = (bitten.end_turn(), bitten.grid().shark().unwrap().cell);
+        for id in FishId::ALL {
+            for way in Direction::ALL {
+                let expected = before.cell_of(id).and_then(|from| {
+                    let to = ahead(from, way.code(), 1).filter(|&to| to != shark)?;
+                    Some(before.turned(id, way).swapped(from, to))
+                });
+                prop_assert_eq!(bitten.swim(id, way).map(|it| it.end_turn()), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn eat_at_eats_anywhere_and_agrees_with_eat(board in strategies::position()) {
+        for shark_move in shark_moves(&board) {
+            prop_assert_eq!(board.eat_at(shark_move.cell), Some(eat(&board, shark_move).unwrap()));
+        }
+        for cell in Cell::ALL {
+            let expected = board.fish_at(cell).map(|Fish { direction, .. }| {
+                let others = board.fish().filter(|&(at, _)| at != cell);
+                Bitten::new(Shark { cell, direction }, others).unwrap()
+            });
+            prop_assert_eq!(board.eat_at(cell), expected);
+        }
+    }
 
     #[test]
     fn a_bite_moves_the_shark_and_removes_one_fish(board in strategies::position()) {

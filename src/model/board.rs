@@ -51,7 +51,9 @@ impl Board {
 
     /// A board in the middle of a game, from the shark and the fish that are left.
     ///
-    /// The fish have had their turn. No game needs to lead to the position.
+    /// The fish have had their turn, so the shark moves next. If it has just eaten and the fish
+    /// have yet to move, use [`Bitten::new`](crate::Bitten::new). No game needs to lead to the
+    /// position.
     ///
     /// # Errors
     ///
@@ -150,34 +152,6 @@ impl Ord for Board {
 impl PartialOrd for Board {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// A position with the fish to move: the shark has just eaten. It is displayed as its [`Grid`].
-///
-/// It comes from [`eat`](crate::eat) and goes to [`step_fish`](crate::step_fish).
-/// Skipping or doubling the fish's turn gives a plausible wrong answer, so
-/// neither compiles:
-///
-/// ```compile_fail,E0308
-/// # use teen_shark::{Bitten, step_fish};
-/// # fn twice(bitten: &Bitten) {
-/// step_fish(&step_fish(bitten));
-/// # }
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bitten {
-    pub(crate) grid: Grid,
-    /// The shark's cell. The grid has it too, but only as an `Option`.
-    pub(crate) shark: Cell,
-}
-
-impl Bitten {
-    /// Who is where.
-    #[must_use]
-    #[inline]
-    pub const fn grid(&self) -> &Grid {
-        &self.grid
     }
 }
 

@@ -68,6 +68,13 @@ impl Direction {
         Self::ALL[(self.index() + 1) % 8]
     }
 
+    /// The direction 45° clockwise from this one: the inverse of [`turned`](Self::turned).
+    #[must_use]
+    #[inline]
+    pub const fn clockwise(self) -> Self {
+        Self::ALL[(self.index() + 7) % 8]
+    }
+
     #[inline]
     pub(crate) const fn index(self) -> usize {
         self as usize

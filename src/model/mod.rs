@@ -1,5 +1,6 @@
 //! The pieces and positions. Nothing here knows how they move.
 
+mod bitten;
 mod board;
 mod cell;
 mod direction;
@@ -9,7 +10,8 @@ mod nibbles;
 mod numbers;
 mod samples;
 
-pub use board::{Bitten, Board, BoardError};
+pub use bitten::Bitten;
+pub use board::{Board, BoardError};
 pub use cell::Cell;
 pub use direction::Direction;
 pub use fish::{Fish, FishId, Shark};

@@ -1,7 +1,7 @@
 use std::hint::select_unpredictable;
 
-use super::tables::{STEPS, Step};
-use crate::model::{Bitten, Board, Cell, FishId, Grid, for_each_fish};
+use super::tables::{STEPS, Step, open_cell};
+use crate::model::{Bitten, Board, Cell, Direction, FishId, Heading, for_each_fish};
 
 /// Moves every living fish once, lowest number first.
 ///
@@ -9,17 +9,11 @@ use crate::model::{Bitten, Board, Cell, FishId, Grid, for_each_fish};
 /// and is not the shark's. It keeps that direction and moves one cell, swapping
 /// places with any fish there. The displaced fish keeps its own direction.
 ///
-/// See [`eat`](crate::eat) for an example.
+/// It is [`Bitten::step`] for fish 1 to 16, and then [`Bitten::end_turn`]. See
+/// [`eat`](crate::eat) for an example.
 #[inline]
-pub fn step_fish(bitten: &Bitten) -> Board {
-    step_fish_watched(bitten, |_, _| {})
-}
-
-/// [`step_fish`], showing `watch` the grid after the turn of each fish, eaten or not.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "a call would take the grid out of the registers")]
 #[expect(unused_assignments, reason = "no fish follows the last")]
-pub(crate) fn step_fish_watched(bitten: &Bitten, mut watch: impl FnMut(FishId, &Grid)) -> Board {
+pub fn step_fish(bitten: &Bitten) -> Board {
     let steps = &STEPS[bitten.shark.index()];
     let mut grid = bitten.grid;
     // As a `Cell`, a byte, it would have to be widened again at every fish.
@@ -28,10 +22,52 @@ pub(crate) fn step_fish_watched(bitten: &Bitten, mut watch: impl FnMut(FishId, &
         let Step { to, heading } = steps[bitten.grid.heading(id).index()][from];
         let next = grid.place(id.next()).index();
         grid.move_fish(id, Cell::at(from), to, heading);
-        watch(id, &grid);
         // The next fish is where it was, unless this one has displaced it.
         // Asking the new grid instead would make the processor wait for the swap.
         from = select_unpredictable(next == to.index(), from, next);
     });
     Board(grid)
+}
+
+impl Bitten {
+    /// One fish's move, by the rule of [`step_fish`]. An eaten fish does nothing.
+    ///
+    /// ```
+    /// use teen_shark::{Board, Cell, FishId, step_fish};
+    ///
+    /// let bitten = Board::SAMPLES[0].eat_at(Cell::ENTRY).unwrap();
+    /// let stepped = FishId::ALL.into_iter().fold(bitten, |sea, id| sea.step(id));
+    /// assert_eq!(stepped.end_turn(), step_fish(&bitten));
+    /// ```
+    #[must_use = "this position has not changed"]
+    #[inline]
+    pub fn step(&self, id: FishId) -> Self {
+        let (from, heading) = (self.grid.place(id), self.grid.heading(id));
+        self.with_step(id, STEPS[self.shark.index()][heading.index()][from.index()])
+    }
+
+    /// One fish faces `direction` and moves one cell, swapping places with any fish there.
+    ///
+    /// It is `None` at a wall, at the shark, or if the fish has been eaten.
+    ///
+    /// ```
+    /// use teen_shark::{Board, Cell, Direction, FishId};
+    ///
+    /// let bitten = Board::SAMPLES[0].eat_at(Cell::ENTRY).unwrap();
+    /// let two = FishId::new(2).unwrap(); // At (0, 1), beside the shark.
+    /// assert_eq!(bitten.swim(two, Direction::Left), None);
+    /// assert_eq!(bitten.swim(two, Direction::Down).unwrap().grid().cell_of(two), Cell::new(1, 1));
+    /// ```
+    #[must_use = "this position has not changed"]
+    #[inline]
+    pub fn swim(&self, id: FishId, direction: Direction) -> Option<Self> {
+        let to = open_cell(self.shark, self.grid.cell_of(id)?, direction)?;
+        Some(self.with_step(id, Step { to, heading: Heading::facing(direction) }))
+    }
+
+    #[inline]
+    fn with_step(mut self, id: FishId, Step { to, heading }: Step) -> Self {
+        self.grid.move_fish(id, self.grid.place(id), to, heading);
+        self
+    }
 }

@@ -6,7 +6,6 @@ mod tables;
 mod turn;
 
 pub use fish::step_fish;
-pub(crate) use fish::step_fish_watched;
 pub use shark::{IllegalMove, SharkMove, SharkMoves, eat, shark_moves};
 #[cfg(feature = "batch")]
 pub(crate) use tables::OPEN;

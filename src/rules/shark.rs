@@ -145,6 +145,24 @@ pub fn eat(board: &Board, shark_move: SharkMove) -> Result<Bitten, IllegalMove> 
     }
 }
 
+impl Board {
+    /// The shark eats the fish in any cell, ahead of it or not, and whether or not it has entered.
+    ///
+    /// It is [`eat`] without the check, for rules of your own. It is `None` if no fish is there.
+    ///
+    /// ```
+    /// use teen_shark::{Board, Cell};
+    ///
+    /// let bitten = Board::SAMPLES[0].eat_at(Cell::new(3, 3).unwrap()).unwrap();
+    /// assert_eq!(bitten.grid().shark().unwrap().to_string(), "S↖ at (3, 3)");
+    /// ```
+    #[must_use = "this board has not changed"]
+    #[inline]
+    pub fn eat_at(&self, cell: Cell) -> Option<Bitten> {
+        Some(SharkMove { cell, fish: self.fish_at(cell)? }.bite(self))
+    }
+}
+
 /// A [`SharkMove`] that cannot be played on the board that it was given to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the shark cannot eat {attempted}: {cause}")]

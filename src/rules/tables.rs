@@ -9,18 +9,22 @@ pub(crate) struct Step {
     pub(super) heading: Heading,
 }
 
-/// A fish turns until it faces a cell on the grid that is not the shark's.
-///
-/// Even a corner has three neighbours, so it always finds one.
+/// The next cell in `direction`, if it is on the grid and is not the shark's.
+#[inline]
+pub(super) const fn open_cell(shark: Cell, from: Cell, direction: Direction) -> Option<Cell> {
+    match from.neighbor(direction) {
+        Some(to) if to.index() != shark.index() => Some(to),
+        _ => None,
+    }
+}
+
+/// A fish turns until it faces an open cell. Even a corner has three neighbours, so it finds one.
 const fn step(shark: Cell, from: Cell, mut direction: Direction) -> Step {
     loop {
-        match from.neighbor(direction) {
-            Some(to) if to.index() != shark.index() => {
-                let heading = Heading::facing(direction);
-                return Step { to, heading };
-            }
-            _ => direction = direction.turned(),
+        if let Some(to) = open_cell(shark, from, direction) {
+            return Step { to, heading: Heading::facing(direction) };
         }
+        direction = direction.turned();
     }
 }
 

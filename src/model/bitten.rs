@@ -1,0 +1,63 @@
+use super::{Board, BoardError, Cell, Fish, Grid, Shark};
+
+/// A position with the fish to move: the shark has just eaten. It is displayed as its [`Grid`].
+///
+/// It comes from [`eat`](crate::eat) and goes to [`step_fish`](crate::step_fish).
+/// Skipping or doubling the fish's turn gives a plausible wrong answer, so
+/// neither compiles:
+///
+/// ```compile_fail,E0308
+/// # use teen_shark::{Bitten, step_fish};
+/// # fn twice(bitten: &Bitten) {
+/// step_fish(&step_fish(bitten));
+/// # }
+/// ```
+///
+/// To move the fish by rules of your own, use [`step`](Self::step) or [`swim`](Self::swim),
+/// and then [`end_turn`](Self::end_turn).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bitten {
+    pub(crate) grid: Grid,
+    /// The shark's cell. The grid has it too, but only as an `Option`.
+    pub(crate) shark: Cell,
+}
+
+impl Bitten {
+    /// A position with the fish to move, from the shark and the fish that are left.
+    ///
+    /// No game needs to lead to it.
+    ///
+    /// # Errors
+    ///
+    /// If a number or a cell is used twice.
+    ///
+    /// ```
+    /// use teen_shark::{Bitten, Board, Cell, Direction, Shark, solve, step_fish};
+    ///
+    /// // Sample one, with the shark in the place of fish 7.
+    /// let shark = Shark { cell: Cell::ENTRY, direction: Direction::DownRight };
+    /// let fish = Board::SAMPLES[0].fish().filter(|&(cell, _)| cell != shark.cell);
+    /// let bitten = Bitten::new(shark, fish)?;
+    /// assert_eq!(7 + solve(&step_fish(&bitten)).score(), 33);
+    /// # Ok::<(), teen_shark::BoardError>(())
+    /// ```
+    pub fn new(
+        shark: Shark,
+        fish: impl IntoIterator<Item = (Cell, Fish)>,
+    ) -> Result<Self, BoardError> {
+        Ok(Self { grid: *Board::with_shark(shark, fish)?.grid(), shark: shark.cell })
+    }
+
+    /// Who is where.
+    #[must_use]
+    #[inline]
+    pub const fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The same position with the shark to move. No fish moves.
+    #[inline]
+    pub const fn end_turn(&self) -> Board {
+        Board(self.grid)
+    }
+}
