@@ -3,9 +3,12 @@
 use std::fmt;
 
 use crate::model::Board;
+use crate::replay::{Event, ReplayError, tell_turn};
 use crate::rules::{IllegalMove, SharkMove, SharkMoves};
 
-/// A board with the moves that led to it, and their score. It allocates nothing.
+/// A board with the moves that led to it, and their score. It holds nothing on the heap.
+///
+/// Two games are equal if they have the same start and the same moves.
 ///
 /// ```
 /// use teen_shark::{Board, Game};
@@ -37,6 +40,34 @@ impl Game {
         Self { boards: [board; 17], moves: [SharkMove::FILLER; 16], len: 0 }
     }
 
+    /// A game resumed: `moves` are played from `start`.
+    ///
+    /// # Errors
+    ///
+    /// At the first move that is illegal.
+    ///
+    /// ```
+    /// use teen_shark::{Board, Game, solve};
+    ///
+    /// let start = Board::SAMPLES[0];
+    /// let game = Game::from_moves(start, &solve(&start).moves()[..2])?;
+    /// assert_eq!(game.last_turn()[0].to_string(), "the shark eats 15↘ at (2, 2), for a score of 22");
+    /// assert_eq!(Game::from_moves(*game.start(), game.moves())?, game);
+    /// # Ok::<(), teen_shark::ReplayError>(())
+    /// ```
+    pub fn from_moves(start: Board, moves: &[SharkMove]) -> Result<Self, ReplayError> {
+        let mut game = Self::new(start);
+        for (index, &shark_move) in moves.iter().enumerate() {
+            game.play(shark_move).map_err(|cause| ReplayError { index, cause })?;
+        }
+        Ok(game)
+    }
+
+    /// The position before the first move.
+    pub const fn start(&self) -> &Board {
+        &self.boards[0]
+    }
+
     /// The position now.
     pub const fn board(&self) -> &Board {
         &self.boards[self.len]
@@ -52,6 +83,17 @@ impl Game {
     #[must_use]
     pub fn moves(&self) -> &[SharkMove] {
         &self.moves[..self.len]
+    }
+
+    /// The latest bite, with this game's score, and the fish's steps after it. Empty at the start.
+    #[must_use]
+    pub fn last_turn(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if let Some(&shark_move) = self.moves().last() {
+            let bitten = shark_move.bite(&self.boards[self.len - 1]);
+            let _ = tell_turn(shark_move, self.score(), bitten, &mut events);
+        }
+        events
     }
 
     /// What can be played now, nearest first.
@@ -86,11 +128,20 @@ impl Game {
     }
 }
 
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.start() == other.start() && self.moves() == other.moves()
+    }
+}
+
+impl Eq for Game {}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
-            .field("board", self.board())
+            .field("start", self.start())
             .field("moves", &self.moves())
+            .field("board", self.board())
             .finish_non_exhaustive()
     }
 }

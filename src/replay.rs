@@ -5,7 +5,7 @@ use std::fmt;
 use crate::model::{Bitten, Board, Cell, Direction, Fish, FishId, Grid};
 use crate::rules::{IllegalMove, SharkMove, eat};
 
-/// One thing that happens in a game, from [`replay`].
+/// One thing that happens in a game, from [`replay`] or [`Game::last_turn`](crate::Game::last_turn).
 ///
 /// `{}` tells it in one line, such as `the shark eats 7↘ at (0, 0), for a score of 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub enum Event {
     Bite {
         /// The cell and the fish.
         shark_move: SharkMove,
-        /// The sum eaten in this replay, with this fish.
+        /// The sum eaten in this replay or game, with this fish.
         score: u32,
         /// The grid afterwards.
         grid: Grid,
@@ -134,12 +134,13 @@ fn fish_step(id: FishId, before: &Grid, after: &Grid) -> Option<Event> {
     })
 }
 
-/// An illegal move in a [`replay`]. The message counts moves from 1.
+/// An illegal move in a [`replay`] or in [`Game::from_moves`](crate::Game::from_moves). The
+/// message counts moves from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {}: {cause}", index + 1)]
 pub struct ReplayError {
-    index: usize,
-    cause: IllegalMove,
+    pub(crate) index: usize,
+    pub(crate) cause: IllegalMove,
 }
 
 impl ReplayError {

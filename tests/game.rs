@@ -4,7 +4,7 @@ mod common;
 
 use common::{after, cell, fish, known, known_boards, strategies};
 use proptest::prelude::*;
-use teen_shark::{Board, Game, SharkMove, eat, game_tree, shark_moves};
+use teen_shark::{Board, Event, Game, SharkMove, eat, game_tree, shark_moves};
 
 #[test]
 fn the_worked_example_is_played_and_taken_back() {
@@ -51,6 +51,31 @@ fn solutions_and_events_are_told_in_a_line() {
         "S 5 . . . . . .  1 7 . . . . . .  . . . . . . . .  . . . . . . 2 1".parse().unwrap();
     let events = teen_shark::replay(&alone, &alone.shark_moves()).unwrap();
     assert_eq!(events[1].to_string(), "2↑ at (3, 3) moves to (2, 3)");
+}
+
+#[test]
+fn the_last_turn_has_the_games_own_score() {
+    let mut game = Game::new(known("sample one").board);
+    assert_eq!(game.last_turn(), []);
+    game.play(game.legal_moves()[0]).unwrap();
+    game.play(game.legal_moves()[1]).unwrap();
+    let events = game.last_turn();
+    assert_eq!(events[0].to_string(), "the shark eats 15↘ at (2, 2), for a score of 22");
+    assert_eq!((events.len(), events[14].grid()), (1 + 14, game.board().grid()));
+}
+
+#[test]
+fn games_are_equal_by_their_start_and_moves() {
+    let [one, two, ..] = Board::SAMPLES;
+    let mut game = Game::new(one);
+    game.play(game.legal_moves()[0]).unwrap();
+    assert_ne!(game, Game::new(one));
+    assert_ne!(game, Game::new(*game.board()));
+    let error = Game::from_moves(one, &game.moves().repeat(2)).unwrap_err();
+    assert_eq!(error.to_string(), "move 2: the shark cannot eat 7↘ at (0, 0): no fish is there");
+    game.undo();
+    assert_eq!(game, Game::new(one));
+    assert_ne!(game, Game::new(two));
 }
 
 #[test]
@@ -110,6 +135,10 @@ proptest! {
             prop_assert_eq!(*game.board(), before);
             game.play(bite).unwrap();
             prop_assert_eq!((game.score(), game.moves().last()), (score, Some(&bite)));
+            prop_assert_eq!(&Game::from_moves(*game.start(), game.moves()).unwrap(), &game);
+            let whole = teen_shark::replay(&board, game.moves()).unwrap();
+            let last_bite = whole.iter().rposition(|it| matches!(it, Event::Bite { .. })).unwrap();
+            prop_assert_eq!(game.last_turn(), &whole[last_bite..]);
         }
     }
 }
