@@ -80,7 +80,11 @@
 //! | [`SharkMove`] | `{"cell": …, "fish": …}` |
 //! | [`Board`], [`Bitten`], [`Grid`] | `{"shark": …, "rows": …}`: the shark or `null`, and four rows of four fish or `null` |
 //! | [`Solution`] | `{"score": 33, "moves": […]}` |
+//! | [`Game`] | `{"start": …, "moves": […]}` |
+//! | [`SharkMoves`], written only | a list of moves |
+//! | [`Event`], written only | `{"event": "bite", …}` or `{"event": "fish_step", …}`, with the variant's fields |
 //!
+//! - A game is checked by playing its moves, and the error names the first that is illegal.
 //! - A solution is read without its board, so the check is only that its moves
 //!   follow one another and add up to its score. [`replay`] checks it against a board.
 //! - The form does not say whose turn it is. A serialised [`Bitten`] also reads back

@@ -9,6 +9,8 @@ use crate::rules::{IllegalMove, SharkMove, eat};
 ///
 /// `{}` tells it in one line, such as `the shark eats 7↘ at (0, 0), for a score of 7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "event", rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Event {
     /// The shark eats.

@@ -5,7 +5,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Bitten, Board, Cell, Direction, Fish, FishId, Grid, Shark, SharkMove, Solution};
+use crate::{
+    Bitten, Board, Cell, Direction, Fish, FishId, Game, Grid, Shark, SharkMove, SharkMoves,
+    Solution,
+};
 
 /// Implements both traits for `$type`, from a conversion to `$form` and a checked one back.
 macro_rules! through_form {
@@ -111,3 +114,26 @@ impl SolutionForm {
 }
 
 through_form!(Solution, SolutionForm, SolutionForm::of, SolutionForm::check);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct GameForm {
+    start: Board,
+    moves: Vec<SharkMove>,
+}
+
+impl GameForm {
+    fn of(game: &Game) -> Self {
+        Self { start: *game.start(), moves: game.moves().to_vec() }
+    }
+}
+
+through_form!(Game, GameForm, GameForm::of, |form| {
+    Game::from_moves(form.start, &form.moves).map_err(|error| error.to_string())
+});
+
+impl Serialize for SharkMoves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self)
+    }
+}

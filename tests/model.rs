@@ -207,7 +207,7 @@ proptest! {
         let board = numbers::board(&flat);
         let rows: [[u8; 8]; 4] = from_fn(|row| from_fn(|at| flat[8 * row + at]));
         let pairs = rows.map(|row| [0, 2, 4, 6].map(|at| (row[at], row[at + 1])));
-        prop_assert_eq!([Board::from_numbers(&flat), rows.try_into(), pairs.try_into()], [Ok(board); 3]);
+        prop_assert_eq!([Board::from_numbers(&flat), flat.try_into(), rows.try_into(), pairs.try_into()], [Ok(board); 4]);
         prop_assert_eq!(board.to_numbers(), Some(flat));
         prop_assert_eq!(board.rows(), pairs.map(|row| row.map(|(id, code)| Some(fish(id, code)))));
     }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_str, from_value, json, to_string, to_value};
 use teen_shark::{
-    Bitten, Board, Cell, Direction, FishId, Grid, Shark, Solution, eat, shark_moves, solve,
+    Bitten, Board, Cell, Direction, FishId, Game, Grid, Shark, Solution, eat, shark_moves, solve,
 };
 
 const MID_GAME: &str = concat!(
@@ -43,6 +43,37 @@ fn the_forms_are_pinned() {
     assert!(to_string(&fresh).unwrap().starts_with(start));
     assert_eq!(to_string(&solve(&fresh)).unwrap(), SAMPLE_ONE_SOLUTION);
     assert_eq!(from_str::<Solution>(SAMPLE_ONE_SOLUTION).unwrap(), solve(&fresh));
+}
+
+const BITE: &str = r#"{"cell":{"row":2,"col":3},"fish":{"id":9,"direction":1}}"#;
+
+#[test]
+fn a_game_is_its_start_and_its_moves() {
+    let text = format!(r#"{{"start":{MID_GAME},"moves":[{BITE}]}}"#);
+    let game: Game = from_str(&text).unwrap();
+    assert_eq!((game.score(), game.is_over()), (9, true));
+    assert_eq!(to_string(&game).unwrap(), text);
+    assert_eq!(
+        refusal::<Game>(&text, "/moves", from_str(&format!("[{BITE},{BITE}]")).unwrap()),
+        "move 2: the shark cannot eat 9↑ at (2, 3): no fish is there"
+    );
+}
+
+#[test]
+fn events_and_move_lists_are_written_for_a_front_end() {
+    let moves = from_str::<Board>(MID_GAME).unwrap().shark_moves();
+    assert_eq!(to_string(&moves).unwrap(), format!("[{BITE}]"));
+
+    let start = known("sample one").board;
+    let events = Game::from_moves(start, &start.shark_moves()).unwrap().last_turn();
+    let entry = json!({"cell": {"row": 0, "col": 0}, "fish": {"id": 7, "direction": 6}});
+    let bite = json!({"event": "bite", "shark_move": entry, "score": 7, "grid": events[0].grid()});
+    let step = json!({
+        "event": "fish_step", "id": 1, "from": {"row": 1, "col": 1}, "to": {"row": 0, "col": 2},
+        "old_direction": 8, "new_direction": 8, "displaced": {"id": 15, "direction": 6},
+        "grid": events[1].grid(),
+    });
+    assert_eq!(to_value(&events[..2]).unwrap(), json!([bite, step]));
 }
 
 #[test]
@@ -90,6 +121,8 @@ proptest! {
         prop_assert_eq!(from_str::<Grid>(&text).unwrap(), *board.grid());
         let best = solve(&board);
         prop_assert_eq!(from_str::<Solution>(&to_string(&best).unwrap()).unwrap(), best);
+        let game = Game::from_moves(board, best.moves()).unwrap();
+        prop_assert_eq!(from_str::<Game>(&to_string(&game).unwrap()).unwrap(), game);
         for shark_move in shark_moves(&board) {
             let bitten = eat(&board, shark_move).unwrap();
             prop_assert_eq!(from_str::<Bitten>(&to_string(&bitten).unwrap()).unwrap(), bitten);

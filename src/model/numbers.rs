@@ -123,6 +123,15 @@ impl Board {
     }
 }
 
+/// From the input's 32 numbers, as [`Board::from_numbers`].
+impl TryFrom<[u8; 32]> for Board {
+    type Error = BoardError;
+
+    fn try_from(numbers: [u8; 32]) -> Result<Self, BoardError> {
+        Self::from_numbers(&numbers)
+    }
+}
+
 /// From the input's four rows, as [`Board::from_numbers`].
 impl TryFrom<[[u8; 8]; 4]> for Board {
     type Error = BoardError;
