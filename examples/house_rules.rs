@@ -1,33 +1,67 @@
-//! The best opening under rules of one's own: before the game you may turn one fish or swap
-//! two, and the shark is full after four bites.
+//! Three variants of the puzzle on one search. Each replaces one rule and keeps the rest.
 
-use teen_shark::{Board, Cell, Direction, FishId, game_tree};
+use std::iter::successors;
 
-const BITES: usize = 4;
+use teen_shark::{Bitten, Board, Cell, Direction, FishId, step_fish};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let board = Board::try_from([
-        [7, 6, 2, 3, 15, 6, 9, 8],
-        [3, 1, 1, 8, 14, 7, 10, 1],
-        [6, 1, 13, 6, 4, 3, 11, 4],
-        [16, 1, 8, 7, 5, 2, 12, 2],
-    ])?;
-    let worth = |board: &Board| {
-        let in_reach = game_tree(board).filter(|node| node.depth() <= BITES);
-        in_reach.map(|node| node.score()).max().unwrap_or(0)
+/// The two halves of a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// The cells that the shark may go to.
+    prey: fn(&Board) -> Vec<Cell>,
+    move_fish: fn(&Bitten) -> Board,
+}
+
+const STANDARD: Rules = Rules { prey: any_fish_ahead, move_fish: step_fish };
+
+/// The puzzle as it is set, and the variants.
+pub const VARIANTS: [(&str, Rules); 4] = [
+    ("as the puzzle has it", STANDARD),
+    ("entry at the bottom right", Rules { prey: bottom_right_first, ..STANDARD }),
+    ("fish turn clockwise", Rules { move_fish: step_clockwise, ..STANDARD }),
+    ("the shark cannot jump", Rules { prey: only_the_next_cell, ..STANDARD }),
+];
+
+/// The most that the shark can eat under `rules`.
+#[must_use]
+pub fn best_score(board: &Board, rules: Rules) -> u32 {
+    let score_through = |cell| {
+        let after = (rules.move_fish)(&board.eat_at(cell)?);
+        Some(u32::from(board.fish_at(cell)?.id) + best_score(&after, rules))
     };
+    (rules.prey)(board).into_iter().filter_map(score_through).max().unwrap_or(0)
+}
 
-    let turns = FishId::ALL.into_iter().flat_map(|id| {
-        Direction::ALL.map(|way| (format!("turn fish {id} to {way}"), board.turned(id, way)))
-    });
-    let swaps = Cell::ALL.into_iter().flat_map(|one| {
-        Cell::ALL.map(|other| (format!("swap {one} and {other}"), board.swapped(one, other)))
-    });
-    let (opening, best) =
-        turns.chain(swaps).max_by_key(|(_, board)| worth(board)).ok_or("no opening")?;
+fn any_fish_ahead(board: &Board) -> Vec<Cell> {
+    board.shark_moves().iter().map(|bite| bite.cell).collect()
+}
 
-    println!("As dealt, {BITES} bites are worth {}:\n{board:#}\n", worth(&board));
-    println!("If you {opening}, they are worth {}:\n{best:#}\n", worth(&best));
-    println!("As numbers: {:?}", best.to_numbers().ok_or("the shark has entered")?);
-    Ok(())
+fn bottom_right_first(board: &Board) -> Vec<Cell> {
+    if board.shark().is_none() { vec![Cell::ALL[15]] } else { any_fish_ahead(board) }
+}
+
+fn only_the_next_cell(board: &Board) -> Vec<Cell> {
+    let mut cells = any_fish_ahead(board);
+    if let Some(shark) = board.shark() {
+        cells.retain(|&cell| shark.cell.neighbor(shark.direction) == Some(cell));
+    }
+    cells
+}
+
+fn step_clockwise(bitten: &Bitten) -> Board {
+    let swim = |sea: Bitten, id: FishId, facing: Direction| {
+        successors(Some(facing), |way| Some(way.clockwise())).find_map(|way| sea.swim(id, way))
+    };
+    let mut sea = *bitten;
+    for (_, fish) in bitten.grid().fish() {
+        sea = swim(sea, fish.id, fish.direction).unwrap_or(sea);
+    }
+    sea.end_turn()
+}
+
+fn main() {
+    println!("The answers to the four samples");
+    for (name, rules) in VARIANTS {
+        println!("{name:26} {:3?}", Board::SAMPLES.map(|board| best_score(&board, rules)));
+    }
 }
