@@ -27,33 +27,15 @@
 //! |---|---|
 //! | go from and to plain numbers | [`Board::from_numbers`], [`Board::to_numbers`], [`Board::rows`] |
 //! | read files of boards | [`read_boards`] |
+//! | build a position | [`Board::SAMPLES`], [`Board::new`], [`Board::with_shark`], [`Bitten::new`] |
 //! | change a board | [`Board::swapped`], [`Board::turned`] |
 //! | play, with a score and undo | [`Game`] |
+//! | change a rule | [`Board::eat_at`], [`Bitten::step`], [`Bitten::swim`], [`Bitten::end_turn`] |
 //! | visit every game | [`game_tree`] |
 //! | write a search of your own | [`Board::after`], or [`Board::make`] and [`Board::unmake`] |
-//! | see each fish's step | [`replay`] |
+//! | see each fish's step | [`replay`], [`Game::last_turn`] |
 //!
 //! No input makes any of them panic. The crate needs `std`.
-//!
-//! ## Boards for your own property tests
-//!
-//! A [proptest](https://docs.rs/proptest) strategy that gives every fresh board, and shrinks:
-//!
-//! ```
-//! use proptest::prelude::*;
-//! use teen_shark::{Board, Direction, Fish, FishId, solve};
-//!
-//! fn boards() -> impl Strategy<Value = Board> {
-//!     let ids = Just(FishId::ALL).prop_shuffle();
-//!     let directions = prop::array::uniform16(prop::sample::select(&Direction::ALL[..]));
-//!     (ids, directions).prop_map(|(ids, directions)| {
-//!         let fish = |at: usize| Fish { id: ids[at], direction: directions[at] };
-//!         Board::new([0, 4, 8, 12].map(|row| [0, 1, 2, 3].map(|col| fish(row + col)))).unwrap()
-//!     })
-//! }
-//!
-//! proptest!(|(board in boards())| prop_assert!((1..=136).contains(&solve(&board).score())));
-//! ```
 //!
 //! # Features
 //!
@@ -62,10 +44,11 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
+//! | `proptest` | `Arbitrary` for [`Board`], [`Bitten`] and [`Game`], long games included; and `generate` |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
 //! | `simd` | the same [`solve`], on vector instructions that are chosen at run time; it is about 1.3 times as fast on a Zen 2 or 3, 1.2 on a Zen 4, and no faster on a Zen 5 |
 //! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |
-//! | `cli` | the `teen-shark` command, and with it the features above |
+//! | `cli` | the `teen-shark` command, and with it `batch`, `generate` and `serde` |
 //!
 //! ## Serde forms
 //!
@@ -95,6 +78,8 @@
 // Labels each item with the feature that it needs.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "proptest")]
+mod arbitrary;
 #[cfg(feature = "batch")]
 pub mod batch;
 mod game;

@@ -71,7 +71,7 @@ impl Climber {
     }
 
     /// A Fisher–Yates shuffle: each fish in turn swaps into its own cell or an earlier one.
-    pub(super) fn uniform(&mut self) -> Board {
+    pub(crate) fn uniform(&mut self) -> Board {
         let mut grid = Grid::empty(None);
         for (id, own) in FishId::ALL.into_iter().zip(Cell::ALL) {
             let to = Cell::at(self.below(own.index() + 1));
