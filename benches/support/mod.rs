@@ -1,98 +1,92 @@
-//! The sets of boards, and timing beside the baseline.
+//! The work that is timed. Each piece is checked once, before any clock starts.
+
+#![allow(dead_code, reason = "each benchmark uses a different part")]
 
 #[path = "../../tests/common/mod.rs"]
 pub mod common;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use common::baseline;
 use common::numbers::{self, Dealer, Numbers};
-use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
-use teen_shark::Board;
+use common::{baseline, known, known_boards};
+use criterion::Criterion;
+use teen_shark::{Board, read_boards, solve};
+
+/// A build has one `solve`, so each is compared with the baseline of its own run.
+pub const SOLVE: &str = if cfg!(feature = "simd") { "solve_simd" } else { "solve" };
+
+/// Short enough for all of `cargo bench` to take about a minute.
+pub fn quick_criterion() -> Criterion {
+    let (warm_up, measurement) = (Duration::from_millis(500), Duration::from_millis(2500));
+    Criterion::default().warm_up_time(warm_up).measurement_time(measurement).nresamples(20_000)
+}
 
 /// The same boards as the baseline and the library take them, and the baseline's answers.
 pub struct Set {
+    pub name: &'static str,
     pub numbers: Vec<Numbers>,
     pub boards: Vec<Board>,
     pub answers: Vec<u32>,
 }
 
 impl Set {
-    pub fn new(numbers: Vec<Numbers>) -> Self {
-        Self {
-            boards: numbers.iter().map(numbers::board).collect(),
-            answers: numbers.iter().map(baseline::best_score).collect(),
-            numbers,
-        }
-    }
-
-    fn run_baseline(&self) {
-        let scores = black_box(&self.numbers).iter().map(baseline::best_score);
-        assert!(scores.eq(self.answers.iter().copied()));
+    fn new(name: &'static str, numbers: Vec<Numbers>) -> Self {
+        let boards: Vec<_> = numbers.iter().map(numbers::board).collect();
+        let answers: Vec<_> = numbers.iter().map(baseline::best_score).collect();
+        assert!(boards.iter().map(|board| solve(board).score()).eq(answers.iter().copied()));
+        #[cfg(feature = "batch")]
+        assert!(teen_shark::batch::best_scores(&boards) == answers);
+        Self { name, numbers, boards, answers }
     }
 
     /// Enough seeded boards that the processor cannot learn their branches.
-    pub fn dealt(deal: fn(&mut Dealer) -> Numbers) -> Self {
+    fn dealt(name: &'static str, deal: fn(&mut Dealer) -> Numbers) -> Self {
         let mut dealer = Dealer::new(19_236);
-        Self::new((0..100_000).map(|_| deal(&mut dealer)).collect())
-    }
-}
-
-/// Rounds in which the runs that are compared take turns.
-const ROUNDS: usize = 21;
-/// A turn repeats its work for at least this long.
-const TURN: Duration = Duration::from_millis(20);
-
-/// A criterion group that starts with the baseline, and prints the ratio of each later entry to it.
-pub struct Race<'a> {
-    group: BenchmarkGroup<'a, WallTime>,
-    set: &'a Set,
-}
-
-impl<'a> Race<'a> {
-    pub fn new(criterion: &'a mut Criterion, name: &str, set: &'a Set) -> Self {
-        let mut group = criterion.benchmark_group(name);
-        group.throughput(Throughput::Elements(set.boards.len() as u64));
-        group.sampling_mode(SamplingMode::Flat).sample_size(20);
-        group.bench_function("baseline", |bencher| bencher.iter(|| set.run_baseline()));
-        Self { group, set }
+        Self::new(name, (0..100_000).map(|_| deal(&mut dealer)).collect())
     }
 
-    pub fn enter(&mut self, name: &str, mut run: impl FnMut()) {
-        let mut samples = 0;
-        self.group.bench_function(name, |bencher| {
-            samples += 1;
-            bencher.iter(&mut run);
-        });
-        // Else it was filtered out, or only run once as a test.
-        if samples > 1 {
-            let [baseline, entry] =
-                take_turns(self.set.boards.len(), [&mut || self.set.run_baseline(), &mut run]);
-            let ratio = baseline / entry;
-            println!(
-                "{name}: {ratio:.1}× the baseline, {entry:.0} ns a board against {baseline:.0}\n"
-            );
+    pub fn uniform() -> Self {
+        Self::dealt("uniform", Dealer::uniform)
+    }
+
+    pub fn all() -> [Self; 4] {
+        let samples: Vec<_> = known_boards().iter().take(4).map(|known| known.numbers).collect();
+        [
+            Self::uniform(),
+            Self::dealt("inward", Dealer::inward),
+            // Repeated, so that `batch` has enough to fill its vectors.
+            Self::new("samples", samples.repeat(250)),
+            Self::new("largest_tree", vec![known("largest game tree").numbers; 1000]),
+        ]
+    }
+
+    pub fn run_baseline(&self) {
+        for numbers in black_box(&self.numbers) {
+            black_box(baseline::best_score(numbers));
         }
     }
-}
 
-/// Nanoseconds for one of the `count` items of each run, in the round with the median ratio of the
-/// first run to the last. Criterion times runs seconds apart, and a shared machine changes its pace
-/// sooner, so only these times can be compared with one another.
-pub fn take_turns<const N: usize>(count: usize, mut runs: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut rounds: Vec<_> = (0..ROUNDS).map(|_| runs.each_mut().map(time)).collect();
-    rounds.sort_by(|one, other| (one[0] / one[N - 1]).total_cmp(&(other[0] / other[N - 1])));
-    rounds[ROUNDS / 2].map(|seconds| seconds * 1e9 / f64::from(u32::try_from(count).unwrap()))
-}
-
-/// The seconds that `run` takes.
-fn time(mut run: impl FnMut()) -> f64 {
-    let (start, mut count) = (Instant::now(), 0);
-    while start.elapsed() < TURN {
-        run();
-        count += 1;
+    pub fn run_solve(&self) {
+        for board in black_box(&self.boards) {
+            black_box(&solve(board));
+        }
     }
-    start.elapsed().as_secs_f64() / f64::from(count)
+
+    /// The boards in the input format, and the same with a comment on every row.
+    pub fn texts(&self) -> [(&'static str, String); 2] {
+        let clean: String = self.numbers.iter().map(numbers::text).collect();
+        let commented = clean.replace('\n', " # a row\n");
+        for text in [&clean, &commented] {
+            let boards = read_boards(text.as_bytes()).map(Result::unwrap);
+            assert!(boards.eq(self.boards.iter().copied()));
+        }
+        [("clean", clean), ("commented", commented)]
+    }
+}
+
+pub fn run_reader(text: &str) {
+    for board in read_boards(black_box(text.as_bytes())) {
+        black_box(&board);
+    }
 }
