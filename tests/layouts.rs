@@ -96,11 +96,16 @@ fn each_layout_is_read_or_refused_for_its_order() {
     let (one, two) = (known("sample one"), known("sample two"));
     let text = |layout| {
         let [first, second] = [one.numbers, two.numbers].map(|it| write(layout, &it));
-        format!("{}Case 2\n{first}33\n{second}4\n", numbers::text(&two.numbers))
+        // An answer straight against a column of bare numbers could be one of them.
+        let apart =
+            if layout[2].contains("F\nD") || layout[2].contains("F,\nD") { "\n" } else { "" };
+        format!(
+            "{}Case 2\n{first}{apart}33\n{apart}{second}{apart}4\n",
+            numbers::text(&two.numbers)
+        )
     };
     for &layout in READ {
-        // Nothing says that the words of this one do not start with the 2.
-        let text = text(layout).replace("2\nfish:", "two\nfish:");
+        let text = text(layout);
         assert_eq!(read(&text), (vec![two.board, one.board, two.board], None), "{text}");
     }
     for &layout in REFUSED {
@@ -123,6 +128,80 @@ fn fish_and_directions_in_two_lists_are_refused() {
 fn label(template: &str, numbers: &Numbers, is_tricky: bool) -> String {
     let fish = numbers[if is_tricky { 30 } else { 8 }];
     template.replace('F', &fish.to_string()).replace('D', &numbers[3].to_string()) + "\n"
+}
+
+/// What is dropped or doubled.
+#[derive(Clone, Copy, Debug)]
+enum Part {
+    Number,
+    Cell,
+    Line,
+}
+
+/// The board in `layout`, with one part of it written `times` times.
+fn write_with_slip(
+    layout: Layout,
+    numbers: &Numbers,
+    part: Part,
+    at: Index,
+    times: usize,
+) -> String {
+    let mut fields = numbers.map(|number| number.to_string());
+    match part {
+        Part::Number => {
+            let field = at.get_mut(&mut fields);
+            *field = vec![field.as_str(); times].join(" ");
+        }
+        Part::Cell => {
+            let [fish, way] = at.get_mut(fields.as_chunks_mut().0);
+            if times == 0 {
+                fish.clear();
+                way.clear();
+            } else {
+                *way = format!("{way} {fish} {way}");
+            }
+        }
+        Part::Line => {
+            let slipped = at.index(4);
+            let rows = (0..4).flat_map(|row| vec![row; if row == slipped { times } else { 1 }]);
+            return write_rows(layout, &fields, &rows.collect::<Vec<_>>());
+        }
+    }
+    write_rows(layout, &fields, &[0, 1, 2, 3])
+}
+
+/// Those in which no line holds less than a row.
+fn layouts_of_rows() -> Vec<Layout> {
+    READ.iter().copied().filter(|layout| !layout[4].contains('\n')).collect()
+}
+
+proptest! {
+    #![proptest_config(strategies::config(8192))]
+
+    #[test]
+    fn a_slip_never_gives_another_board_or_loses_one_in_silence(
+        boards in prop::collection::vec((strategies::uniform(), select(LABELS), any::<bool>()), 2..5),
+        layout in select(layouts_of_rows()),
+        (damaged, at) in any::<(Index, Index)>(),
+        part in select(&[Part::Number, Part::Cell, Part::Line][..]),
+        times in select(&[0, 2][..]),
+    ) {
+        let mut text = String::new();
+        for (index, (numbers, template, is_tricky)) in boards.iter().enumerate() {
+            if index == damaged.index(boards.len()) {
+                // The labels on both sides offer the numbers that it could lack.
+                text += &label(template, numbers, *is_tricky);
+                text += &write_with_slip(layout, numbers, part, at, times);
+            } else {
+                text += &write(layout, numbers);
+            }
+            text += &label(template, numbers, *is_tricky);
+        }
+        let expected: Vec<_> = boards.iter().map(|entry| numbers::board(&entry.0)).collect();
+        let (read, error) = read(&text);
+        prop_assert!(expected.starts_with(&read), "misread:\n{text}");
+        prop_assert!(read == expected || error.is_some(), "skipped:\n{text}");
+    }
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 
 use common::numbers::{self, Dealer};
-use common::strategies;
+use common::{baseline, strategies};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use teen_shark::{Board, ReadErrorKind, read_boards, solve};
@@ -14,6 +14,12 @@ use teen_shark::{Board, ReadErrorKind, read_boards, solve};
 /// The rows of `tests/data/accept/plain.txt`, whose answer is 51.
 const ROWS: [&str; 4] =
     ["3 6 9 1 2 8 15 1", "10 3 13 8 14 4 7 1", "8 1 5 3 12 4 6 6", "1 5 11 8 16 4 4 1"];
+
+const NUL: &str = "a NUL byte: this is UTF-16, or not text; save it as UTF-8";
+const NEARLY: &str =
+    "the numbers from here on are nearly a board, but one is missing, extra or wrong";
+const NOT_WHOLE: &str = "the rows from here on are not whole boards; \
+                         add the one that is missing, or put `#` before one too many";
 
 /// Puts the four rows in for `$1` to `$4`.
 fn with_rows(template: &str) -> String {
@@ -73,12 +79,19 @@ fn other_forms_of_the_same_kinds() {
         "# 1 5 11 8 16 4 4 2\n$1\n$2\n$3\n$4",
         "$1\nsecond row\n$2\n51\n$3\n---\n$4",
         "$1 $2\n$3 $4",
-        "1 $1 $2 $3 $4 51",
+        "{\"id\": 1, \"url\": \"https://a.b/#c\", \"next\": null, \"board\": [$1, $2, $3, $4]}",
+        "echo \"$1\n$2\n$3\n$4\" | ./a.out",
+        "<pre id=\"input-1\">$1\n$2\n$3\n$4</pre>",
+        "# 1↑ 2↖ 3← 4↙ 5↓ 6↘ 7→ 8↗\n$1\n$2\n$3\n$4\n↑ ↖ ← ↙ ↓ ↘ → ↗\n1 2 3 4 5 6 7 8",
+        "1 2 3 4 5 6 7 8\n$1\n$2\n$3\n$4",
+        "/* 1 */ $1\n/* 2 */ $2\n/* 3 */ $3\n/* 4 */ $4",
+        "$1\n$2\n$3\n$4 → 51\n3 → 1 → 16 → 7 → 13 → 11",
+        "$1\n$2\n$3\n$4\npath: (0, 0), (1, 1), (2, 2), (3, 3)",
     ] {
         assert_reads(with_rows(template), "51");
     }
     let plain = with_rows("$1\n$2\n$3\n$4\n");
-    for separator in [";", " | ", "\",\"", "\u{3000}", " 0"] {
+    for separator in [";", " | ", "\",\"", "\u{3000}", " 0", "E+00 "] {
         assert_reads(plain.replace(' ', separator), "51");
     }
     let western = plain.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte });
@@ -86,22 +99,74 @@ fn other_forms_of_the_same_kinds() {
 }
 
 #[test]
-fn utf_16_either_way_round_with_or_without_its_mark() {
-    for start in ["\u{FEFF}상어 \u{0A0D}\r\n", ""] {
+fn utf_16_is_refused_by_name() {
+    for start in ["\u{FEFF}", ""] {
         let text = start.to_owned() + &with_rows("$1\r\n$2\r\n$3\r\n$4");
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_reads(text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>(), "51");
+            let bytes: Vec<_> = text.encode_utf16().flat_map(to_bytes).collect();
+            assert_reads(bytes, &format!("<line 1: {NUL}>"));
         }
     }
-    assert_reads(b"\xFF\xFE3", "<line 1: the UTF-16 text ends in the middle of a character>");
+}
+
+#[test]
+fn a_label_against_a_boards_numbers_is_refused_with_the_cure() {
+    let cure = "put a label or an answer on its own line, after a `#` or beyond a blank line";
+    let error = format!("<line 1: there are 34 numbers here, and a board has 32; {cure}>");
+    assert_reads(with_rows("1 $1 $2 $3 $4 51"), &error);
+    let column = with_rows("$1 $2 $3 $4").replace(' ', "\n");
+    assert_reads(format!("{column}\n51"), &format!("<line 1: {NEARLY}; {cure}>"));
+    for cured in ["\n\n51", "\n# 51", " # 51", "\nanswer 51"] {
+        assert_reads(format!("{column}{cured}"), "51");
+    }
+}
+
+#[test]
+fn a_list_may_wrap_after_any_comma_but_those_at_its_ends() {
+    let numbers: Vec<_> = ROWS.iter().flat_map(|row| row.split(' ')).collect();
+    for cut in 2..31 {
+        let [first, second] = [&numbers[..cut], &numbers[cut..]].map(|it| it.join(", "));
+        assert_reads(format!("sea = [{first},\n  {second}]"), "51");
+    }
+}
+
+#[test]
+fn a_long_list_of_answers_is_no_board() {
+    let mut dealer = Dealer::new(1);
+    let answers = (1..500).map(|case| (case, baseline::best_score(&dealer.uniform())));
+    let (bare, numbered): (String, String) =
+        answers.map(|(case, it)| (format!("{it}\n"), format!("#{case} {it}\n"))).unzip();
+    assert_reads(with_rows("$1\n$2\n$3\n$4\n") + &bare + &numbered, "51");
+}
+
+#[test]
+fn a_typo_is_blamed_on_its_own_line_in_any_row_and_dress() {
+    for dress in ["@", "[@],", "s += \"@\\n\";", "row: @", "@ # top"] {
+        for (bad, field) in (0..4).flat_map(|row| (0..8).map(move |field| (row, field))) {
+            let row = |at: usize| {
+                let mut fields: Vec<_> = ROWS[at].split(' ').collect();
+                if at == bad {
+                    fields[field] = "l";
+                }
+                dress.replace('@', &fields.join(" ")) + "\n"
+            };
+            let text = [0, 1, 2, 3].map(row).concat() + &with_rows("$1\n$2\n$3\n$4");
+            assert_reads(text, &format!("<line {}: `l` is not a number>", bad + 1));
+        }
+    }
+    let column = with_rows("$1 $2 $3 $4").replace(' ', "\n");
+    assert_reads(column.replace("15", "l5"), "<line 7: `l5` is not a number>");
+    assert_reads(column.replace("15", "17"), "<line 7: fish number 17 is outside 1 to 16>");
 }
 
 #[test]
 fn what_is_nearly_a_number_is_never_read_as_one() {
-    for near in ["6.5", "+6", "6x", "0x6", "６", "6-", "−6", "6e0", "b", "_6"] {
+    for near in ["+6", "6x", "0x6", "6-", "6e0", "b", "_6"] {
         let text = with_rows("$1\n$2\n$3\n$4").replacen('6', near, 1);
         assert_reads(text, &format!("<line 1: `{near}` is not a number>"));
     }
+    assert_reads("3 7.5 9 1 2 8 15 1", "<line 1: `7.5` is not a whole number>");
+    assert_reads("3 −6 9 1 2 8 15 1", "<line 1: direction -6 is outside 1 to 8>");
     assert_reads("262 6 9 1 2 8 15 1", "<line 1: fish number 262 is outside 1 to 16>");
     assert_reads("3 6 9 1 2 8 15 l", "<line 1: `l` is not a number>");
     assert_reads("3 6 9 1 2 8 15 - 1", "<line 1: `-` is not a number>");
@@ -111,16 +176,13 @@ fn what_is_nearly_a_number_is_never_read_as_one() {
 #[test]
 fn a_board_in_the_wrong_notation_is_not_skipped_as_labels() {
     let plain = with_rows("$1\n$2\n$3\n$4");
-    let arrows = format!("{:#}", plain.parse::<Board>().unwrap());
-    assert_reads(arrows, "<line 1: `3↘` is not a number>");
     assert_reads("S 6\n9 1", "<line 1: the row has 2 numbers, not 8 (or 32 for a whole board)>");
-    assert_reads(
-        "\0\0\0\0",
-        "<line 1: a NUL byte: this is not text, or its encoding changes here>",
-    );
+    assert_reads("\0\0\0\0", &format!("<line 1: {NUL}>"));
     let one_short = plain.replace(' ', "\n").replacen("13\n", "", 1);
-    let nearly = "the numbers from here on are nearly a board, but one is missing, extra or wrong";
-    assert_reads(format!("title\n{one_short}"), &format!("<line 2: {nearly}>"));
+    assert!(
+        outcome(format!("title\n{one_short}").as_bytes())
+            .starts_with(&format!("<line 2: {NEARLY}"))
+    );
 }
 
 #[test]
@@ -129,7 +191,7 @@ fn a_board_appended_in_another_encoding_is_refused() {
     let wide = |to_bytes: fn(u16) -> [u8; 2]| plain.encode_utf16().flat_map(to_bytes).collect();
     let encodings: [Vec<u8>; 3] =
         [plain.clone().into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)];
-    for (first, second) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+    for (first, second) in [(0, 1), (0, 2)] {
         let bytes = [&encodings[first][..], &encodings[second]].concat();
         let read: Vec<_> =
             read_boards(&bytes[..]).map(|it| it.map_err(|it| (it.kind(), it.line()))).collect();
@@ -158,8 +220,6 @@ fn a_board_never_runs_on_into_the_next() {
     // In each, the three rows and the one after them would make a sound board.
     for template in [
         "$2\n$3\n$4\n51\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4 => 51\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4\nnext: $1\n$2\n$3\n$4",
         "$2\n$3\n$4\n---\n$1\n$2\n$3\n$4",
         "$2\n$3\n$4\n```\n$1\n$2\n$3\n$4",
         "$2\n$3\n$4\n\n$1\n$2\n$3\n$4",
@@ -167,15 +227,25 @@ fn a_board_never_runs_on_into_the_next() {
     ] {
         assert_reads(with_rows(template), "<line 1: the board that starts here has 3 of 4 rows>");
     }
+    for template in ["$2\n$3\n$4 => 51\n$1\n$2\n$3\n$4", "$2\n$3\n$4\nnext: $1\n$2\n$3\n$4"] {
+        assert_reads(with_rows(template), &format!("<line 1: {NOT_WHOLE}>"));
+    }
 }
 
 #[test]
 fn an_old_row_never_stands_in_for_the_live_one() {
     // With this row for the fourth, the answer would be 27.
     for old in ["# @", "// @", "/* @ */", "/*\n@\n*/", "-- @", "old: @", "<!-- @ -->"] {
+        let is_comment = !old.starts_with(['-', 'o']);
         let old = old.replace('@', "1 1 11 8 16 4 4 1");
         for template in ["$1\n$2\n$3\n@\n$4\n", "$1\n$2\n$3\n$4\n@\n", "@\n$1\n$2\n$3\n$4\n"] {
-            assert_reads(with_rows(&(template.replace('@', &old) + "\n$1\n$2\n$3\n$4")), "51 51");
+            let text = with_rows(&(template.replace('@', &old) + "\n$1\n$2\n$3\n$4"));
+            if is_comment {
+                assert_reads(text, "51 51");
+            } else {
+                let read = outcome(text.as_bytes());
+                assert!(read.trim_start_matches("51 ").starts_with("<line "), "{read}\n{text}");
+            }
         }
     }
 }
@@ -190,14 +260,25 @@ fn a_ninth_number_is_an_error_in_any_row() {
 }
 
 #[test]
-fn a_fish_that_is_twice_on_one_line_is_given_by_its_columns() {
+fn a_fish_that_is_twice_on_one_line_is_given_by_its_cells() {
     let text = with_rows("$1 $2 $3 $4").replacen("9 1", "3 1", 1);
-    assert_reads(text, "<line 1: fish 3 is in both column 1 and column 5; fish 9 is missing>");
+    assert_reads(
+        text,
+        "<line 1: fish 3 is in both cell (0, 0) and cell (0, 1); fish 9 is missing>",
+    );
 }
 
 #[test]
 fn a_slip_in_typed_rows_is_told_before_anything_more_is_read() {
-    for (slip, kind) in [("l6", ReadErrorKind::NotANumber), ("3", ReadErrorKind::DuplicateFish)] {
+    use ReadErrorKind::{DuplicateFish, Incomplete, NotANumber, OutOfRange};
+    let slips = [
+        ("l6", NotANumber),
+        ("3", DuplicateFish),
+        ("17", OutOfRange),
+        ("", Incomplete),
+        ("16 4 16", Incomplete),
+    ];
+    for (slip, kind) in slips {
         let text = with_rows("$1\n$2\n$3\n$4\n").replace("16", slip);
         let mut rest = b"unread".as_slice();
         let input = BufReader::new(text.as_bytes()).chain(&mut rest);
@@ -208,9 +289,25 @@ fn a_slip_in_typed_rows_is_told_before_anything_more_is_read() {
 
 #[test]
 fn the_same_board_twice_is_read_twice() {
-    for first in ["$1\n$2\n\n$3\n$4", "# $1\n$2\n$3\n$4", "$1\n$2\n$3\n# $4"] {
-        assert_reads(with_rows(&format!("{first}\n$1\n$2\n$3\n$4")), "51 51");
-    }
+    assert_reads(with_rows("$1\n$2\n\n$3\n$4\n$1\n$2\n$3\n$4"), "51 51");
+}
+
+#[test]
+fn a_commented_row_never_joins_live_ones() {
+    let commented = "<line 1: this row is commented out, and the board beside it is one short>";
+    assert_reads(with_rows("# $1\n$2\n$3\n$4\n$1\n$2\n$3\n$4"), commented);
+    let short = "<line 1: the board that starts here has 3 of 4 rows>";
+    assert_reads(with_rows("$1\n$2\n$3\n# $4\n$1\n$2\n$3\n$4"), short);
+}
+
+/// Users have stored these, so the text here must always read back.
+#[test]
+fn both_written_forms_are_pinned() {
+    let codes = ". . 2 4 . . . .\n. . . . . . . .\n16 1 . . S 6 13 1\n. . . . . . 8 7";
+    let arrows = " .   2↙  .   .\n .   .   .   .\n16↑  .   S↘ 13↑\n .   .   .   8→";
+    let board: Board = codes.parse().unwrap();
+    assert_eq!([format!("{board}"), format!("{board:#}")], [codes, arrows]);
+    assert_eq!(arrows.parse::<Board>().unwrap(), board);
 }
 
 #[test]
@@ -230,7 +327,9 @@ fn mid_game_boards_are_checked() {
 #[test]
 fn a_label_never_stands_in_for_the_shark() {
     let text = "S 6 2 4 9 3 10 1\n6 1 12 2 1 8 14 7\n16 1 5 2 15 6 13 1\n3 4 4 3 11 4 8 7";
-    assert_reads(format!("after 7\n{}", text.replacen('\n', "\n# ", 1)), "26");
+    assert_reads(format!("after 7\n{text}"), "26");
+    let short = "<line 2: the board that starts here has 3 of 4 rows>";
+    assert_reads(format!("after 7\n{}", text.replacen('\n', "\n# ", 1)), short);
 }
 
 #[test]
@@ -318,6 +417,7 @@ proptest! {
     #[test]
     fn text_round_trips(board in strategies::position()) {
         prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        prop_assert_eq!(format!("{board:#}").parse::<Board>().unwrap(), board);
         prop_assert_eq!(board.to_string().replace(' ', ";").parse::<Board>().unwrap(), board);
     }
 

@@ -36,7 +36,7 @@ impl ReadError {
 pub enum ReadErrorKind {
     /// The reader failed; see [`ReadError::io_error`].
     Io,
-    /// The bytes are not text in one encoding.
+    /// There is a NUL byte, as in UTF-16 or in a file that is not text.
     Encoding,
     /// A line is longer than 64 KiB.
     LongLine,
@@ -46,7 +46,7 @@ pub enum ReadErrorKind {
     SecondBoard,
     /// The rows or numbers do not add up to a whole board.
     Incomplete,
-    /// A board is there, but the order of its numbers is not the input's, or is in doubt.
+    /// The fish of a board are there, in a notation that is not read.
     Notation,
     /// A field of a row is not a whole number.
     NotANumber,
@@ -62,4 +62,11 @@ impl ReadErrorKind {
     pub(super) fn on(self, line: impl Into<Option<u64>>, cause: &str) -> ReadError {
         ReadError { line: line.into(), kind: self, cause: io::Error::other(cause) }
     }
+}
+
+/// A piece of the input that is short and safe to print.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 24;
+    let shown = text.chars().take(LONGEST).flat_map(char::escape_debug);
+    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }

@@ -1,14 +1,23 @@
-//! Boards as text. A board is its own checksum: each of sixteen fish once, each before a code from
-//! 1 to 8, does not occur by chance. So no notation has code of its own. `lines` become `tokens`,
-//! the `search` takes four rows of sound `cells`, and the `leftovers` are a label or an error.
+//! Boards as text. [`read_boards`] states the grammar, and each stage here is one of its rules:
+//!
+//! ```text
+//! bytes → lines → tokens → values → rows ─────────→ boards
+//!                                 ↘ runs, or notes ↗
+//! ```
+//!
+//! A stage imports only from those before it, and from `cells` and `error`.
 
 mod cells;
 mod error;
-mod leftovers;
 mod lines;
+mod notes;
+mod plain;
 mod read;
-mod search;
+mod rows;
+mod runs;
+mod shape;
 mod tokens;
+mod values;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};

@@ -1,30 +1,25 @@
-//! From tokens to a stream of boards.
+//! The stages together: a stream of boards.
 
-use std::iter::{self, FusedIterator};
-use std::{io::BufRead, str::FromStr};
+use std::collections::VecDeque;
+use std::io::BufRead;
+use std::iter::FusedIterator;
+use std::str::FromStr;
 
+use super::cells::{Found, Value};
 use super::error::{ReadError, ReadErrorKind as Kind};
-use super::leftovers::{ends_in_damage, fault, fault_in_rows, is_bare_row, phrases};
 use super::lines::Lines;
-use super::search::REACH;
-use super::tokens::{Token, Tokeniser};
+use super::notes::{Notes, serde_form};
+use super::plain::plain_board;
+use super::rows::Rows;
+use super::runs::Run;
+use super::shape::Shape;
+use super::values::{Line, Splitter};
 use crate::model::Board;
 
 /// Reads any number of boards in constant memory, and ends after the first error.
 ///
-/// # Format
-///
-/// - A board is 32 numbers: for each cell a fish, then its direction code. Mid-game, an empty
-///   cell is `. .` and the shark is `S` and its code.
-/// - They may be in any layout, such as CSV, JSON, HTML, code or one a line, with labels between
-///   the rows. A row that is commented out counts only where no live row takes its place.
-/// - Other text is skipped, unless it is a damaged board, one whose order is in doubt, as with the
-///   direction first, or a mid-game board in its serde form. That is an error with its line.
-/// - The text is UTF-8 or UTF-16, though labels may be in a legacy encoding such as CP949. A line
-///   has at most 64 KiB.
-///
-/// Evenly spaced rows give their board at once; other layouts wait for the next number or the
-/// end. Text with no board yields nothing.
+/// A board is 32 values: for each cell a fish, then its direction code. Mid-game, an empty cell is
+/// `. .` and the shark is `S` and its code. Text with no board yields nothing.
 ///
 /// ```
 /// let text = "[[7, 6, 2, 3, 15, 6, 9, 8], [3, 1, 1, 8, 14, 7, 10, 1],
@@ -35,14 +30,52 @@ use crate::model::Board;
 /// let error = boards.next().unwrap().unwrap_err();
 /// assert_eq!(error.to_string(), "line 3: direction 9 is outside 1 to 8");
 /// ```
+///
+/// # The grammar
+///
+/// No number is ever borrowed or dropped to make a board fit.
+///
+/// 1. **Values.** A line's values are its numbers, arrows (as direction codes), `S` and `.`. Among
+///    arrows, one `.` is a whole cell, so `{:#}` reads back. Outside quotes, `#`, `//`, `/*` and
+///    `<!--` start comments. A comment is ignored if the line has values outside it; otherwise the
+///    line is *commented*, and has the comment's values. `\n` and `\t` count as what they stand for.
+///    Words and signs such as `:`, `=` and `->` cut a line into fields. If one has seven values or
+///    more, the shorter ones are captions.
+/// 2. **A row** is a line with eight values, or a multiple of eight, or nine of which the first is
+///    an index. Among words or in a comment it is a row only if its values are cells. Column
+///    headings are no row. A row in which one word spoils a number is an error.
+/// 3. **Rows are taken four at a time.** They are a board or an error. Indexes count up by one in
+///    all four. Commented rows never join live ones: inside a live board, or alone, one is a note.
+/// 4. **Other lines form runs.** A run ends at a blank line, at a row, or where the lines change in
+///    their words or between a number, a cell and more. A list that wraps after a comma goes on. A
+///    run that holds whole boards and nothing else is read.
+/// 5. **Any other run is a note, unless it looks like a board.** It is an error if it has a bare
+///    line of seven or nine values or of three cells, or eight cells in order, or if the notes since
+///    the last board hold nearly all sixteen fish. So a notation that is not read is refused, and
+///    not skipped. What this crate writes beside a board is a note: the bites of a game, and the
+///    three grids that `check` compares.
+///
+/// | Line | Is |
+/// |---|---|
+/// | `7 6 2 3 15 6 9 8 # row 1` | a row |
+/// | `map[0] = {{7, 6}, {2, 3}, {15, 6}, {9, 8}};` | a row |
+/// | `0,7,6,2,3,15,6,9,8` | a row with an index |
+/// | `S↘ 2↙ . 10↑` | a row, mid-game |
+/// | `{"id": 2, "board": [7, 6, …, 12, 2], "answer": 33}` | four rows, with captions |
+/// | `new Fish(7, 6),` | a line of a run |
+/// | `Case 1: 7 + 15 + 11 = 33` | a note |
+/// | `7 6 2 3 15 6 9 # row 1` | an error: seven numbers |
+/// | `7 6 2 3 l5 6 9 8` | an error: `l5` is not a number |
+/// | `1 7 6 … 12 2 33` | an error: 34 numbers, since a label needs a line or a field of its own |
+///
+/// # Limits
+///
+/// - The text is UTF-8, though labels may be in any encoding that agrees with ASCII. UTF-16 is
+///   refused. A line has at most 64 KiB.
+/// - Four rows that are evenly spaced and written alike give their board at once. Any other board
+///   waits for what follows to show that it took nothing from its neighbour.
 pub fn read_boards<R: BufRead>(reader: R) -> impl FusedIterator<Item = Result<Board, ReadError>> {
-    let (mut reader, mut has_failed) = (Reader::new(reader), false);
-    iter::from_fn(move || {
-        let next = if has_failed { None } else { reader.next_board().transpose() }?;
-        has_failed = next.is_err();
-        Some(next.map(|(_, board)| board))
-    })
-    .fuse()
+    Reader::new(reader).map(|found| Ok(found?.board)).fuse()
 }
 
 impl FromStr for Board {
@@ -51,114 +84,169 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes());
         let none = || Kind::NoBoard.on(None, "no board found: expected four rows of eight numbers");
-        let (_, board) = reader.next_board()?.ok_or_else(none)?;
-        let Some((line, _)) = reader.next_board()? else { return Ok(board) };
-        Err(Kind::SecondBoard.on(line, "a second board, where only one is expected"))
+        let first = reader.next().ok_or_else(none)??;
+        let Some(second) = reader.next().transpose()? else { return Ok(first.board) };
+        Err(Kind::SecondBoard.on(second.line, "a second board, where only one is expected"))
     }
 }
 
-pub(super) struct Reader<R> {
+struct Reader<R> {
     lines: Lines<R>,
-    tokeniser: Tokeniser,
-    /// Whole lines of tokens, read no further than the search has looked.
-    pub(super) tokens: Vec<Token>,
-    /// The first token that no board has taken.
-    pub(super) leftovers: usize,
-    /// The lines of the short path, in case it fails.
-    plain: String,
-    /// Why no more lines come: `Err` if they were cut short. What came before is used first.
-    end: Option<Result<(), ReadError>>,
+    splitter: Splitter,
+    grammar: Grammar,
+    has_ended: bool,
+    /// It comes after the boards that were found before it.
+    error: Option<ReadError>,
 }
 
 impl<R: BufRead> Reader<R> {
     fn new(reader: R) -> Self {
-        let (lines, tokeniser) = (Lines::new(reader), Tokeniser::default());
-        Self { lines, tokeniser, tokens: Vec::new(), leftovers: 0, plain: String::new(), end: None }
+        Self {
+            lines: Lines::new(reader),
+            splitter: Splitter::default(),
+            grammar: Grammar::default(),
+            has_ended: false,
+            error: None,
+        }
     }
 
-    /// A board, and the line that it starts on.
-    fn next_board(&mut self) -> Result<Option<(u64, Board)>, ReadError> {
-        let (mut at, mut damage) = (self.leftovers, None);
-        let (found, end) = loop {
-            if damage.is_none() && self.leftovers > self.tokens.len() / 2 {
-                at -= self.tokens.drain(..self.leftovers - 1).len();
-                self.leftovers = 1;
-            }
-            if at == self.tokens.len() && self.end.is_none() {
-                let Some(found) = self.read_on(4) else { continue };
-                break (Some(found), at);
-            } else if at == self.tokens.len() || at > self.leftovers + 2 * REACH {
-                break (None, at);
-            } else if let Some(reading) = self.board_at(at)? {
-                break (Some((self.tokens[at].line, reading.board)), reading.rows[3] + 8);
-            }
-            at += 1;
-            if damage.is_none() {
-                self.leftovers = self.leftovers.max(at.saturating_sub(REACH));
-                damage = ends_in_damage(&self.tokens[self.leftovers..at]);
-                self.refuse_typed_rows(at - 1)?;
-            }
-        };
-        let error = damage.map(|start| fault(&self.tokens[self.leftovers..at], start));
-        if found.is_none() && error.as_ref().is_none_or(|it| it.kind == Kind::Incomplete) {
-            // Prefer the read error: it is what cut the board short.
-            self.end.replace(Ok(())).transpose()?;
+    /// Takes a line, or a plain board.
+    fn read_on(&mut self) -> Result<(), ReadError> {
+        if let Some(found) = self.take_plain_board()? {
+            self.grammar.end_run()?;
+            self.grammar.notes.clear();
+            self.grammar.boards.push_back(found);
+        } else if let Some((number, text)) = self.lines.next_line()? {
+            self.splitter.split(number, &text, |line| self.grammar.take(line))?;
+        } else {
+            self.has_ended = true;
+            self.grammar.end()?;
         }
-        self.leftovers = end;
-        error.map_or(Ok(found), Err)
+        Ok(())
     }
 
-    /// Someone who types four rows is told of a slip in them at once, not when the input ends.
-    fn refuse_typed_rows(&self, start: usize) -> Result<(), ReadError> {
-        let lines = phrases(&self.tokens[start..]).zip(self.tokens[start].line..).take(4);
-        let rows = lines.take_while(|(it, line)| it.len() == 8 && it[0].line == *line);
-        let size = 8 * rows.take_while(|(it, _)| is_bare_row(it)).count();
-        let starts_phrase = start == 0 || self.tokens[start - 1].ends_phrase;
-        let error = fault_in_rows(&self.tokens[start..start + size], 0).filter(|_| starts_phrase);
-        error.filter(|error| error.kind != Kind::Incomplete).map_or(Ok(()), Err)
-    }
-
-    /// Reads on until there is a token `at`, and returns whether there is.
-    pub(super) fn has(&mut self, at: usize) -> bool {
-        while at >= self.tokens.len() && self.end.is_none() {
-            self.read_on(0);
+    fn take_plain_board(&mut self) -> Result<Option<Found>, ReadError> {
+        let line = self.lines.number;
+        if self.splitter.is_in_comment() || !self.grammar.is_settled_at(line) {
+            return Ok(None);
         }
-        at < self.tokens.len()
-    }
-
-    /// Reads a line or more into tokens. But if `most_plain` plain rows come first and make a
-    /// board, as in nearly all of a large file, that is returned with no token made.
-    fn read_on(&mut self, most_plain: usize) -> Option<(u64, Board)> {
-        let (mut rows, first) = ([[0; 8]; 4], self.lines.number + 1);
-        self.plain.clear();
-        for count in 1..=4 {
-            let line = self.lines.next_line();
-            let Ok(Some(text)) = line else {
-                self.end = Some(line.map(|_| ()));
-                break;
-            };
-            self.plain.extend([text, "\n"]);
-            let Some(row) = plain_row(text).filter(|_| count <= most_plain) else { break };
-            rows[count - 1] = row;
-        }
-        if let Ok(board) = Board::try_from(rows) {
-            self.tokeniser.gap.line_ends = 1;
-            return Some((first, board));
-        }
-        for (line, text) in (first..).zip(self.plain.lines()) {
-            self.tokeniser.scan(line, text, &mut self.tokens);
-        }
-        None
+        let bytes = self.lines.at_hand()?;
+        let Some((board, rest)) = plain_board(bytes) else { return Ok(None) };
+        let length = bytes.len() - rest.len();
+        self.lines.skip(4, length);
+        Ok(Some(Found { line, board }))
     }
 }
 
-/// Eight small numbers, with one space, comma or tab between them.
-fn plain_row(line: &str) -> Option<[u8; 8]> {
-    let mut fields = line.as_bytes().split(|byte| matches!(byte, b' ' | b',' | b'\t'));
-    let row = std::array::from_fn(|_| match fields.next() {
-        Some([b'1', ones @ b'0'..=b'9']) => 10 + (ones - b'0'),
-        Some([ones @ b'1'..=b'9']) => ones - b'0',
-        _ => 0,
-    });
-    (!row.contains(&0) && fields.all(<[u8]>::is_empty)).then_some(row)
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Found, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.grammar.boards.is_empty() && !self.has_ended {
+            if let Err(error) = self.read_on() {
+                if matches!(error.kind, Kind::Io | Kind::Encoding | Kind::LongLine) {
+                    // The text ends here. That a board is cut short is no news beside what cut it.
+                    let _ = self.grammar.end();
+                }
+                self.grammar.rows.release(&mut self.grammar.boards);
+                self.error = Some(error);
+                self.has_ended = true;
+            }
+        }
+        self.grammar.boards.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
+    }
+}
+
+/// Hands each line to the rule that it falls under.
+#[derive(Default)]
+struct Grammar {
+    rows: Rows,
+    run: Option<Run>,
+    notes: Notes,
+    boards: VecDeque<Found>,
+}
+
+impl Grammar {
+    /// Whether a row at this line would start a new board.
+    fn is_settled_at(&self, line: u64) -> bool {
+        self.rows.are_settled_at(line) && !self.run.as_ref().is_some_and(Run::is_in_board)
+    }
+
+    fn take(&mut self, line: &Line) -> Result<(), ReadError> {
+        if line.values.is_empty() {
+            return self.take_without_values(line);
+        }
+        if self.rows.encloses(line) {
+            return Ok(());
+        }
+        let is_wrapped =
+            self.run.as_ref().is_some_and(|it| it.is_in_board() && it.wraps_onto(line));
+        match Shape::of(line)? {
+            Shape::Rows { index, values } if !is_wrapped => {
+                self.end_run()?;
+                self.notes.clear();
+                self.rows.add(line, index, values, &mut self.boards)
+            }
+            Shape::Headings => self.end_run(),
+            _ => self.take_into_run(line),
+        }
+    }
+
+    fn take_without_values(&mut self, line: &Line) -> Result<(), ReadError> {
+        if line.is_blank() {
+            let is_between_rows = self.run.as_ref().is_some_and(Run::is_between_rows);
+            return if is_between_rows { Ok(()) } else { self.end_run() };
+        }
+        self.notes.add(line);
+        if let Some(run) = &mut self.run {
+            run.pass(line);
+        }
+        Ok(())
+    }
+
+    fn take_into_run(&mut self, line: &Line) -> Result<(), ReadError> {
+        match &self.run {
+            Some(run) if run.encloses(line) => {
+                self.notes.add(line);
+                return Ok(());
+            }
+            Some(run) if run.goes_on_in(line) || line.values.contains(&Value::Null) => {}
+            _ => self.end_run()?,
+        }
+        self.rows.pass(line)?;
+        self.notes.add(line);
+        let run = self.run.get_or_insert_with(|| Run::starting_at(line));
+        let boards = run.add(line)?;
+        // Someone who types rows that are all too long is told at once.
+        let is_hopeless =
+            run.is_spoilt() && line.values.len() > 2 && self.notes.look_like_a_board();
+        for found in boards {
+            self.give(found)?;
+        }
+        if is_hopeless { self.end_run() } else { Ok(()) }
+    }
+
+    fn end_run(&mut self) -> Result<(), ReadError> {
+        match self.run.take().map(Run::end) {
+            Some(Ok(Some(found))) => {
+                self.notes.clear();
+                self.give(found)
+            }
+            Some(Err(error)) if self.notes.have_null() => Err(serde_form(error.line)),
+            Some(Err(error)) => Err(error),
+            _ => self.notes.check(),
+        }
+    }
+
+    /// Gives out a board from a run.
+    fn give(&mut self, found: Found) -> Result<(), ReadError> {
+        self.rows.close(&mut self.boards)?;
+        self.boards.push_back(found);
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), ReadError> {
+        self.end_run()?;
+        self.rows.close(&mut self.boards)
+    }
 }

@@ -1,135 +1,210 @@
-//! One pass from a line to its values, each with what stands before it.
+//! From a line of text to its tokens, in one pass.
 
-use std::{iter, mem, ops::Range, sync::Arc};
+use std::borrow::Cow;
+use std::ops::Range;
 
-use crate::model::{Direction, FishId};
+use super::cells::Value;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Value {
-    /// A number that is negative or too large is `u8::MAX`.
-    Number(u8),
-    Shark,
-    /// Half of an empty cell. `. .` makes two of these, and so does `null`.
-    Empty,
+const ARROWS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
+
+/// The most tokens from a fish to its arrow, as in `7, "dir": "↘"` or `7번 물고기 방향 ↘`.
+const NAME_LENGTH: usize = 8;
+
+/// How many comments something stands in: 0 if it is live.
+pub(super) type Depth = u8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Value(Value),
+    /// A direction, by its code.
+    Arrow(u8),
+    /// Letters, with any digits that touch them.
+    Word,
+    /// Any other sign that is no separator, such as `:`, `=` or `+`.
+    Mark,
+    /// `\n`, written out.
+    LineEnd,
 }
 
-/// The text between two values. A greater gap sets them further apart.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Gap {
-    pub(super) line_ends: u8,
-    brackets: u8,
-    pub(super) has_words: bool,
-    has_marks: bool,
-}
-
-#[derive(Clone)]
 pub(super) struct Token {
-    pub(super) value: Value,
-    pub(super) line: u64,
-    /// The whole line, from which an error quotes.
-    pub(super) text: Arc<str>,
+    pub(super) sort: Sort,
     pub(super) bytes: Range<usize>,
-    pub(super) gap: Gap,
-    /// How many comments deep it stands.
-    pub(super) comments: u8,
-    /// Other text stands before it on its line, as in `old: 3` or `-- 3`.
-    pub(super) is_captioned: bool,
-    /// It touches other text, as in `6x` or `f3`.
-    pub(super) is_glued: bool,
-    /// It is the last of a phrase, which ends with the line, a comment mark, `:` or `=`.
-    pub(super) ends_phrase: bool,
+    pub(super) depth: Depth,
 }
 
 impl Token {
-    pub(super) fn number(&self) -> Option<u8> {
-        if let Value::Number(number) = self.value { Some(number) } else { None }
-    }
-
-    pub(super) fn fish(&self) -> Option<FishId> {
-        FishId::new(self.number()?)
-    }
-
-    pub(super) fn direction(&self) -> Option<Direction> {
-        Direction::from_code(self.number()?)
-    }
-}
-
-/// What one line passes on to the next.
-#[derive(Default)]
-pub(super) struct Tokeniser {
-    pub(super) gap: Gap,
-    is_in_block_comment: bool,
-}
-
-impl Tokeniser {
-    pub(super) fn scan(&mut self, line: u64, text: &str, tokens: &mut Vec<Token>) {
-        let (mut shared, mut at, mut comments, mut is_captioned) = (None, 0, 0, false);
-        let count = |counter: &mut u8| *counter = counter.saturating_add(1);
-        while let Some(c) = text[at..].chars().next() {
-            if let Some((value, length)) = leading_value(&text[..at], &text[at..]) {
-                let token = Token {
-                    value,
-                    line,
-                    text: Arc::clone(shared.get_or_insert_with(|| text.into())),
-                    bytes: at..at + length,
-                    gap: mem::take(&mut self.gap),
-                    comments: u8::saturating_add(comments, self.is_in_block_comment.into()),
-                    is_captioned,
-                    is_glued: ends_in_field(&text[..at])
-                        || text[at + length..].starts_with(is_in_field),
-                    ends_phrase: false,
-                };
-                tokens.extend(iter::repeat_n(token, if c == 'n' { 2 } else { 1 }));
-                at += length;
-                continue;
-            }
-            let mark = PHRASE_ENDS.into_iter().find(|mark| text[at..].starts_with(mark));
-            match (mark, c) {
-                (Some("\\n"), _) => count(&mut self.gap.line_ends),
-                (Some("#" | "//"), _) => count(&mut comments),
-                (Some("/*" | "*/"), _) => self.is_in_block_comment = c == '/',
-                (_, '(' | ')' | '[' | ']' | '{' | '}') => count(&mut self.gap.brackets),
-                _ => self.gap.has_words |= c.is_alphabetic(),
-            }
-            self.gap.has_marks |= !c.is_whitespace() && !c.is_alphabetic();
-            is_captioned |= mark.is_some() || is_in_field(c);
-            tokens.last_mut().into_iter().for_each(|token| token.ends_phrase |= mark.is_some());
-            at += mark.map_or(c.len_utf8(), str::len);
+    pub(super) const fn value(&self) -> Option<Value> {
+        match self.sort {
+            Sort::Value(value) => Some(value),
+            Sort::Arrow(code) => Some(Value::Number(code)),
+            Sort::Word | Sort::Mark | Sort::LineEnd => None,
         }
-        count(&mut self.gap.line_ends);
-        tokens.last_mut().into_iter().for_each(|token| token.ends_phrase = true);
     }
 }
 
-const PHRASE_ENDS: [&str; 8] = ["#", "//", "/*", "*/", ":", "=", "\\n", "\\r"];
-
-pub(super) fn is_in_field(c: char) -> bool {
-    !c.is_whitespace() && !",;|[](){}<>/\\#:=\"'`“”‘’\u{FEFF}\u{200B}\u{1A}".contains(c)
+/// Characters that stand between values and mean nothing.
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|[](){}/\\\"'`“”‘’，、\u{FEFF}\u{200B}\u{1A}".contains(c)
 }
 
-fn ends_in_field(text: &str) -> bool {
-    text.ends_with(is_in_field) && !PHRASE_ENDS.iter().any(|mark| text.ends_with(mark))
+/// `text` with full-width digits and the minus sign as their ASCII twins.
+pub(super) fn with_ascii_numbers(text: &str) -> Cow<'_, str> {
+    let twin = |c: char| match c {
+        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10).unwrap_or(c),
+        '−' => '-',
+        _ => c,
+    };
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(twin).collect() }
 }
 
-/// The value that `rest` starts with, and its length.
-pub(super) fn leading_value(before: &str, rest: &str) -> Option<(Value, usize)> {
-    if !rest.starts_with(|c: char| c.is_ascii_digit()) {
-        let names = [("S", Value::Shark), (".", Value::Empty), ("null", Value::Empty)];
-        let (name, value) = names.into_iter().find(|(name, _)| rest.starts_with(name))?;
-        let goes_on = rest[name.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '.');
-        return (!ends_in_field(before) && !goes_on).then_some((value, name.len()));
+/// It carries one thing from line to line: whether a block comment is open.
+#[derive(Default)]
+pub(super) struct Scanner {
+    pub(super) is_in_block_comment: bool,
+}
+
+impl Scanner {
+    pub(super) fn scan(&mut self, text: &str, tokens: &mut Vec<Token>) {
+        tokens.clear();
+        let is_path = is_path(text);
+        let mut line_comments: Depth = 0;
+        let mut is_quoted = false;
+        let mut at = 0;
+        let mut end_of_escape = 0;
+        while let Some(c) = text[at..].chars().next() {
+            // The `t` of `\t` does not touch what follows it.
+            let before = text[end_of_escape..at].chars().next_back().unwrap_or(' ');
+            let (piece, length) = piece(before, c, &text[at..]);
+            let sort = match piece {
+                Piece::Token(Sort::Arrow(_)) if is_path || !awaits_direction(tokens) => {
+                    Some(Sort::Mark)
+                }
+                // In `"error": null` it is no cell.
+                Piece::Token(Sort::Value(Value::Null)) if text[..at].trim_end().ends_with(':') => {
+                    Some(Sort::Word)
+                }
+                Piece::Token(sort) => Some(sort),
+                Piece::LineComment | Piece::BlockComment { .. } if is_quoted => Some(Sort::Mark),
+                Piece::LineComment => {
+                    line_comments = line_comments.saturating_add(1);
+                    None
+                }
+                Piece::BlockComment { opens } => {
+                    // `# see src/*.txt` opens nothing.
+                    self.is_in_block_comment = opens && line_comments == 0;
+                    None
+                }
+                Piece::Separator => None,
+            };
+            if let Some(sort) = sort {
+                let depth = line_comments.saturating_add(self.is_in_block_comment.into());
+                tokens.push(Token { sort, bytes: at..at + length, depth });
+            }
+            is_quoted ^= c == '"';
+            at += length;
+            if c == '\\' {
+                end_of_escape = at;
+            }
+        }
     }
-    // A dash between two numbers or after a word is no sign.
-    let unsigned = before.strip_suffix(['-', '−']);
-    let is_negative = unsigned.is_some_and(|text| !text.ends_with(char::is_alphanumeric));
-    let mut length = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let mut number = rest[..length].parse().ok();
-    // `3.`, `3.0` and `3.0e+00` are whole. Any other fraction is a number of its own.
-    if rest[length..].starts_with('.')
-        && let decimal = rest.bytes().take_while(|byte| b"0123456789.eE+".contains(byte)).count()
-        && let Ok(Ok(whole)) = rest[..decimal].parse().map(|it: f64| it.to_string().parse())
-    {
-        (number, length) = (Some(whole), decimal);
+}
+
+/// Whether the last value is not itself an arrow, as it would be in a list of the directions.
+fn awaits_direction(tokens: &[Token]) -> bool {
+    let last = tokens.iter().rev().take(NAME_LENGTH).find(|token| token.value().is_some());
+    last.is_some_and(|token| matches!(token.sort, Sort::Value(_)))
+}
+
+/// Whether the line's arrows only lead from one thing to the next, as in `7 → 15 → 11`.
+fn is_path(text: &str) -> bool {
+    text.contains(" → ") && !text.replace(" → ", "").contains(ARROWS)
+}
+
+enum Piece {
+    Token(Sort),
+    LineComment,
+    BlockComment { opens: bool },
+    Separator,
+}
+
+/// What `rest` starts with, and its length. `c` is its first character.
+fn piece(before: char, c: char, rest: &str) -> (Piece, usize) {
+    let is_apart = !before.is_alphanumeric() && before != '.';
+    match rest.as_bytes() {
+        [b'0'..=b'9', ..] => number(rest),
+        // A dash between two numbers is no sign.
+        [b'-' | b'.', b'0'..=b'9', ..] if is_apart => number(rest),
+        [b'-', b'0'..=b'9', ..] if before.is_ascii_digit() => (Piece::Separator, 1),
+        [b'#', ..] => (Piece::LineComment, 1),
+        [b'/', b'/', ..] => (Piece::LineComment, 2),
+        [b'/', b'*', ..] => (Piece::BlockComment { opens: true }, 2),
+        [b'*', b'/', ..] => (Piece::BlockComment { opens: false }, 2),
+        [b'<', b'!', b'-', b'-', ..] => (Piece::BlockComment { opens: true }, 4),
+        [b'-', b'-', b'>', ..] => (Piece::BlockComment { opens: false }, 3),
+        [b'\\', b'n', ..] => (Piece::Token(Sort::LineEnd), 2),
+        [b'\\', b't' | b'r' | b'"', ..] => (Piece::Separator, 2),
+        [b'.', ..] if is_apart && !")]}".contains(before) && !goes_on(&rest[1..]) => {
+            (Piece::Token(Sort::Value(Value::Empty)), 1)
+        }
+        _ if is_in_word(c) => word(rest),
+        _ if is_separator(c) => (Piece::Separator, c.len_utf8()),
+        // What could not be decoded is a label in some other encoding.
+        _ if c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER => {
+            (Piece::Token(Sort::Word), c.len_utf8())
+        }
+        _ => {
+            let code = (1..).zip(ARROWS).find(|&(_, arrow)| arrow == c);
+            (Piece::Token(code.map_or(Sort::Mark, |(code, _)| Sort::Arrow(code))), c.len_utf8())
+        }
     }
-    Some((Value::Number(number.filter(|_| !is_negative).unwrap_or(u8::MAX)), length))
+}
+
+const fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// As after the start of `Shark`, `...` or `./main`.
+fn goes_on(rest: &str) -> bool {
+    rest.starts_with(|c: char| c.is_alphanumeric() || c == '.' || c == '/')
+}
+
+fn length_of(text: &str, belongs: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !belongs(c)).unwrap_or(text.len())
+}
+
+fn word(rest: &str) -> (Piece, usize) {
+    let length = length_of(rest, is_in_word);
+    let sort = match &rest[..length] {
+        "S" if !goes_on(&rest[length..]) => Sort::Value(Value::Shark),
+        "null" => Sort::Value(Value::Null),
+        _ => Sort::Word,
+    };
+    (Piece::Token(sort), length)
+}
+
+/// `3`, `-3`, `3.`, `3.5` or `3.0e+00`. With a letter against it, as in `1O`, it is a word.
+fn number(rest: &str) -> (Piece, usize) {
+    let past_digits = |at: usize| at + length_of(&rest[at..], |c| c.is_ascii_digit());
+    let mut length = past_digits(usize::from(rest.starts_with('-')));
+    if rest[length..].starts_with('.') {
+        length = past_digits(length + 1);
+    }
+    if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = rest.as_bytes()[length..] {
+        length = past_digits(length + 2);
+    }
+    let letters = length_of(&rest[length..], is_in_word);
+    let sort = match letters {
+        0 => value_of(&rest[..length]).map_or(Sort::Word, Sort::Value),
+        _ => Sort::Word,
+    };
+    (Piece::Token(sort), length + letters)
+}
+
+fn value_of(numeral: &str) -> Option<Value> {
+    if let Ok(number) = numeral.parse() {
+        return Some(Value::Number(number));
+    }
+    // A whole `f64` is displayed with no point.
+    let number: f64 = numeral.parse().ok()?;
+    Some(number.to_string().parse().map_or(Value::OtherNumber(number), Value::Number))
 }
