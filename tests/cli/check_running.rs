@@ -107,9 +107,9 @@ fn our_own_load_fails_no_right_program() {
 }
 
 #[test]
-fn an_error_in_cp949_is_readable_and_a_windows_crash_has_its_name() {
+fn an_error_that_is_not_utf_8_is_kept_and_a_windows_crash_has_its_name() {
     let failure = failure("", "dies-in-korean");
-    assert_eq!(failure["stderr"], "오류");
+    assert_eq!(failure["stderr"], "\u{FFFD}".repeat(4));
     assert_eq!(failure["message"].as_str().unwrap().contains("stack overflow"), cfg!(windows));
 }
 

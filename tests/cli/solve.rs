@@ -10,8 +10,21 @@ use crate::run::{Outcome, assert_snapshot, teen_shark};
 fn it_prints_one_answer_a_line_and_nothing_else() {
     let sample = numbers::text(&known("sample two").numbers);
     assert_eq!(teen_shark("solve").input(sample.clone()).run().success(), "43\n");
-    let args = "solve tests/data/accept/count-first.txt - tests/data/accept/utf-16.txt";
+    let args = "solve tests/data/accept/count-first.txt - tests/data/never-skip/utf-16.txt";
     assert_eq!(teen_shark(args).input(sample).run().success(), "51\n65\n50\n43\n51\n");
+}
+
+#[test]
+fn utf_16_is_read_by_its_byte_order_mark() {
+    let text = format!("상어 \u{0A0D}\r\n{}", numbers::text(&known("sample one").numbers));
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let solve = |text: &str| {
+            let bytes: Vec<_> = text.encode_utf16().flat_map(to_bytes).collect();
+            teen_shark("solve").input(bytes).run()
+        };
+        assert_eq!(solve(&format!("\u{FEFF}{text}")).success(), "33\n");
+        assert!(solve(&text).refusal().contains("this is UTF-16"));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytes;
 use teen_shark::{Board, read_boards};
 
 use crate::error::{Error, Result};
@@ -70,7 +71,8 @@ impl Source {
 
     /// The boards in what [`Self::open`] gave. Having none is an error.
     pub fn read(&self, opened: impl Read) -> impl Iterator<Item = Result<Board>> {
-        let mut boards = read_boards(BufReader::with_capacity(256 * 1024, opened));
+        let text = DecodeReaderBytes::new(opened);
+        let mut boards = read_boards(BufReader::with_capacity(256 * 1024, text));
         let mut is_first = true;
         std::iter::from_fn(move || match (boards.next(), std::mem::take(&mut is_first)) {
             (None, true) => {

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 use super::lexer::Lexed;
 use crate::check::running::printable;
 use crate::error::{Error, Result};
@@ -45,10 +47,10 @@ impl Source {
     pub(super) fn read(path: &Path, language: Language) -> Result<Self> {
         let failed = |error| Error::file(path, error);
         let bytes = fs::read(path).map_err(failed)?;
-        // Korean Windows saves CP949. A byte order mark overrides either choice.
-        let encoding =
-            if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::EUC_KR };
-        let (text, ..) = encoding.decode(&bytes);
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        // A few Korean words are too little to go by, so it is told where they are likely from.
+        let (text, ..) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(&bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let folder = path::absolute(path).map_err(failed)?.with_file_name("");
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());

@@ -35,19 +35,8 @@ impl Output {
 
     pub fn text(&self) -> String {
         let gap: &[u8] = if self.length > 2 * KEPT as u64 { b"\n...\n" } else { b"" };
-        decode(&[&self.head, gap, &self.tail].concat())
+        String::from_utf8_lossy(&[&self.head, gap, &self.tail].concat()).into_owned()
     }
-}
-
-/// Each line as UTF-8 or else as CP949, which Korean Windows writes.
-fn decode(bytes: &[u8]) -> String {
-    let line = |bytes| {
-        let korean =
-            || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
-        let text = str::from_utf8(bytes).ok().map(Into::into).or_else(korean);
-        text.unwrap_or_else(|| String::from_utf8_lossy(bytes))
-    };
-    bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()
 }
 
 /// The first `head` and last `tail` lines, cut to a width and safe to print.
