@@ -46,7 +46,7 @@
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
 //! | `proptest` | `Arbitrary` for [`Board`], [`Bitten`] and [`Game`], long games included; and `generate` |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
-//! | `simd` | the same [`solve`], on vector instructions that are chosen at run time; it is about 1.3 times as fast on a Zen 2 or 3, 1.2 on a Zen 4, and no faster on a Zen 5 |
+//! | `simd` | a faster [`solve`], which copies positions in vectors, with instructions chosen at run time |
 //! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |
 //! | `cli` | the `teen-shark` command, and with it `batch`, `generate` and `serde` |
 //!

@@ -11,7 +11,7 @@ use crate::solution::Solution;
 ///
 /// It tries every game by make/unmake backtracking, from a fresh board or from
 /// the middle of a game. It allocates nothing and cannot fail. With the feature
-/// `simd` it uses vector instructions, and gives the same game.
+/// `simd` it copies positions instead, two at a time in vectors, and gives the same game.
 ///
 /// ```
 /// use teen_shark::{Board, solve};
@@ -25,10 +25,15 @@ use crate::solution::Solution;
 #[must_use]
 pub fn solve(board: &Board) -> Solution {
     #[cfg(feature = "simd")]
-    if let Some(best) = crate::simd::solve(board) {
-        return best;
-    }
-    backtrack(board)
+    return on_vectors::<{ crate::simd::STACK }>(board);
+    #[cfg(not(feature = "simd"))]
+    return backtrack(board);
+}
+
+#[cfg(feature = "simd")]
+#[inline]
+fn on_vectors<const STACK: usize>(board: &Board) -> Solution {
+    crate::simd::solve::<STACK>(board).unwrap_or_else(|| backtrack(board))
 }
 
 #[inline]

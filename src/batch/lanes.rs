@@ -5,10 +5,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::tables::TABLES;
+use super::tables::{STAY, TABLES};
 use crate::model::{Board, Cell, FishId, for_each_fish};
 use crate::rules::OPEN;
-use crate::simd::tables::{OFFSETS, STAY, Table};
+use crate::simd::tables::{OFFSETS, Table};
 
 /// The most lanes of any processor.
 pub(super) const MAX_LANES: usize = 64;

@@ -2,8 +2,11 @@
 //!
 //! They come from [`Cell::neighbor`] and [`Direction::turned`], as the scalar tables do.
 
-use crate::model::{Cell, Direction};
-use crate::simd::tables::{STAY, Table, byte};
+use crate::model::{Cell, Direction, Heading};
+use crate::simd::tables::{Table, byte};
+
+/// The heading of an eaten fish. It is open from every cell, and leads nowhere.
+pub(super) const STAY: u8 = byte(Heading::EATEN.index());
 
 pub(super) struct Tables {
     /// By heading: its bit.

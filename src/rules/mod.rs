@@ -7,8 +7,6 @@ mod turn;
 
 pub use fish::step_fish;
 pub use shark::{IllegalMove, SharkMove, SharkMoves, eat, shark_moves};
-#[cfg(feature = "batch")]
-pub(crate) use tables::OPEN;
 #[cfg(feature = "simd")]
-pub(crate) use tables::{RAYS, STEPS};
+pub(crate) use tables::{OPEN, RAYS, STEPS};
 pub use turn::Undo;

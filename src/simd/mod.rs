@@ -1,7 +1,12 @@
-//! One position in two vectors, for [`solve`](crate::solve) to search on.
+//! [`solve`](crate::solve) on vectors, two positions at a time.
+//!
+//! A fish's step waits for the one before it, so one position leaves most of the processor idle.
+//! Here the bites that are still to be tried wait on a stack, and two are played at once.
+//! This repeats the rules, so a property test holds it to the games of the scalar search.
 
+mod history;
 #[expect(clippy::inline_always, reason = "only inlined code gets the instructions dispatched for")]
-mod position;
+mod pair;
 #[expect(clippy::inline_always, reason = "only inlined code gets the instructions dispatched for")]
 mod search;
 pub(crate) mod tables;
@@ -14,20 +19,40 @@ use crate::model::{Board, Cell};
 use crate::rules::SharkMove;
 use crate::solution::Solution;
 
-/// A best game, with the best instructions that the processor has, unless vectors would not pay.
+/// The bites that can wait. Every search fills in the whole stack first, so it is kept small.
+pub(crate) const STACK: usize = 16;
+
+/// A best game, unless the scalar search must find it: the stack can fill, on a very bushy tree.
 #[inline]
-pub(crate) fn solve(board: &Board) -> Option<Solution> {
+pub(crate) fn solve<const STACK: usize>(board: &Board) -> Option<Solution> {
     // Five boards in eight end at the first fish.
     let entry = SharkMove { cell: Cell::ENTRY, fish: board.grid().occupant(Cell::ENTRY).0 };
     if board.shark().is_none() && entry.faces_wall() {
-        return None;
+        let mut game = Solution::EMPTY;
+        game.push(entry);
+        return Some(game);
     }
-    solve_at(Level::new(), board)
+    solve_at::<STACK>(fastest_level(), board)
 }
 
+/// `None` without a byte shuffle, or if the stack fills.
 #[inline]
-pub(crate) fn solve_at(level: Level, board: &Board) -> Option<Solution> {
-    has_byte_shuffle(level).then(|| dispatch!(level, simd => search::best_game(simd, board)))
+pub(crate) fn solve_at<const STACK: usize>(level: Level, board: &Board) -> Option<Solution> {
+    if !has_byte_shuffle(level) {
+        return None;
+    }
+    dispatch!(level, simd => search::best_game::<_, STACK>(simd, board))
+}
+
+/// AVX-512 compares into mask registers, which lengthens each fish's step.
+#[inline]
+fn fastest_level() -> Level {
+    let highest = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = highest.as_avx2() {
+        return Level::Avx2(avx2);
+    }
+    highest
 }
 
 pub(crate) fn has_byte_shuffle(level: Level) -> bool {

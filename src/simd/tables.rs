@@ -1,19 +1,25 @@
 //! The rules' own tables, as rows of sixteen bytes that one shuffle looks up.
 
-use crate::model::{Cell, Direction, Heading};
+use crate::model::{Cell, Direction};
 use crate::rules::{RAYS, STEPS};
 
 pub(crate) type Table = [u8; 16];
-
-/// The heading of an eaten fish. It is open from every cell, and leads nowhere.
-pub(crate) const STAY: u8 = byte(Heading::EATEN.index());
 
 #[expect(clippy::cast_possible_truncation, reason = "cells and headings are below 16")]
 pub(crate) const fn byte(index: usize) -> u8 {
     index as u8
 }
 
-pub(super) const LANES: Table = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// By fish: all ones in its lane.
+pub(super) static OWN: [Table; 16] = {
+    let mut own = [[0; 16]; 16];
+    let mut lane = 0;
+    while lane < 16 {
+        own[lane][lane] = u8::MAX;
+        lane += 1;
+    }
+    own
+};
 
 /// By heading: what one step adds to a cell's index, wrapping.
 pub(crate) const OFFSETS: Table = {
@@ -28,47 +34,66 @@ pub(crate) const OFFSETS: Table = {
     offsets
 };
 
-/// By the low four bits of an offset, which tell all nine apart: its heading.
+/// By the low four bits of an offset, which tell all nine apart: its heading, in the high four.
 pub(super) const HEADINGS: Table = {
-    let mut headings = [STAY; 16];
+    let mut headings = [0; 16];
     let mut way = 0;
     while way < 8 {
-        headings[OFFSETS[way] as usize % 16] = byte(way);
+        headings[OFFSETS[way] as usize % 16] = byte(way) << 4;
         way += 1;
     }
     headings
 };
 
-/// By the shark's cell, the fish's heading and the fish's cell: where it goes. A heading is
-/// eaten if it has the bit of `STAY`.
-pub(super) static TARGETS: [[Table; 16]; 16] = {
-    let mut targets = [[[0; 16]; 16]; 16];
-    let mut at = 0;
-    while at < 16 * 16 * 16 {
-        let (shark, heading, from) = (at / 256, at / 16 % 16, at % 16);
-        let known = if heading < STAY as usize { heading } else { STAY as usize };
-        targets[shark][heading][from] = byte(STEPS[shark][known][from].to.index());
-        at += 1;
+/// By the low four bits of an offset: the bit of its direction, as in `OPEN`.
+pub(super) const BITS: Table = {
+    let mut bits = [0; 16];
+    let mut way = 0;
+    while way < 8 {
+        bits[OFFSETS[way] as usize % 16] = 1 << way;
+        way += 1;
     }
-    targets
+    bits
 };
 
-/// By the shark's cell, its direction and a cell: how far ahead that is, or 0.
-pub(super) static DISTANCES: [[Table; 8]; 16] = {
-    let mut distances = [[[0; 16]; 8]; 16];
+/// What a fish's step adds to its cell, for one cell of the shark.
+///
+/// A heading in the high four bits is where its row starts. There is room for any byte, so that
+/// finding the row takes no arithmetic and no check.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct StepOffsets([u8; 256 + 16]);
+
+impl StepOffsets {
+    /// By the fish's cell.
+    #[inline]
+    pub(super) fn row(&self, heading: u8) -> &Table {
+        self.0[usize::from(heading)..].first_chunk().unwrap_or(&[0; 16])
+    }
+}
+
+/// By the shark's cell.
+pub(super) static STEP_OFFSETS: [StepOffsets; 16] = {
+    let mut offsets = [StepOffsets([0; 256 + 16]); 16];
+    let mut at = 0;
+    while at < 16 * 8 * 16 {
+        let (shark, way, from) = (at / 128, at / 16 % 8, at % 16);
+        let to = STEPS[shark][way][from].to.index();
+        offsets[shark].0[16 * way + from] = byte(to).wrapping_sub(byte(from));
+        at += 1;
+    }
+    offsets
+};
+
+/// By the shark's cell, its direction and a cell: 3 if that is next, down to 1, or 0 if not ahead.
+pub(super) static NEARNESS: [[Table; 8]; 16] = {
+    let mut nearness = [[[0; 16]; 8]; 16];
     let mut at = 0;
     while at < 16 * 8 * 3 {
         let (shark, way, passed) = (at / 24, at / 3 % 8, at % 3);
         let cell = RAYS[shark][way][passed].index();
-        distances[shark][way][cell] = if cell == shark { 0 } else { byte(passed + 1) };
+        nearness[shark][way][cell] = if cell == shark { 0 } else { byte(3 - passed) };
         at += 1;
     }
-    distances
-};
-
-/// The same before the shark has entered.
-pub(super) const ENTRY: Table = {
-    let mut distances = [0; 16];
-    distances[Cell::ENTRY.index()] = 1;
-    distances
+    nearness
 };
