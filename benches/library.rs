@@ -3,6 +3,7 @@
 mod support;
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use support::{SOLVE, Set, quick_criterion, run_reader};
@@ -13,10 +14,10 @@ fn solving(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(set.name);
         group.sampling_mode(SamplingMode::Flat).sample_size(10);
         group.throughput(Throughput::Elements(set.boards.len() as u64));
-        // The baseline takes up to half a second for one pass, and a sample needs at least one.
-        group.measurement_time(std::time::Duration::from_secs(4));
-        group.bench_function("baseline", |bencher| bencher.iter(|| set.run_baseline()));
         group.bench_function(SOLVE, |bencher| bencher.iter(|| set.run_solve()));
+        // Criterion warns unless each sample has time for a whole pass, even on a slow machine.
+        group.measurement_time(Duration::from_secs(6));
+        group.bench_function("baseline", |bencher| bencher.iter(|| set.run_baseline()));
     }
 }
 
