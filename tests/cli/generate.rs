@@ -64,3 +64,20 @@ fn the_suite_has_every_score() {
     assert!(scores.into_iter().eq(1..=136));
     assert_eq!(teen_shark("generate --kind suite --count 2").run().success().lines().count(), 9);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_out_leaves_nothing_in_the_way_of_a_rerun() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    let child =
+        teen_shark("generate --seed 1 --count 99999 --kind long --out").arg(folder.path()).spawn();
+    while files() < 10 {
+        std::thread::yield_now();
+    }
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(crate::run::Outcome::of(child).report(130), "");
+    assert_eq!(files(), 0);
+}

@@ -44,6 +44,11 @@ impl Case {
         taken.map_or(Ok(()), |path| Err(Error::Exists(path.clone())))
     }
 
+    pub fn remove(&self) {
+        let _ = fs::remove_file(&self.input);
+        let _ = fs::remove_file(&self.output);
+    }
+
     pub fn write(&self, board: &Board) -> Result {
         write_new(&self.input, &format!("{board}\n"))?;
         write_new(&self.output, &format!("{}\n", solve(board).score()))

@@ -8,6 +8,7 @@ use teen_shark::generate::{Kind, Score, boards};
 
 use crate::cases::Case;
 use crate::error::Result;
+use crate::signals::{check_interrupt, stop_on_interrupt};
 use crate::suite::suite;
 use crate::{progress, seed};
 
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_score, conflicts_with = "kind", allow_negative_numbers = true)]
     score: Option<Score>,
     /// Write each board and its answer as NAME.in and NAME.out in this folder, as
-    /// online-judge-tools reads them. If a name is taken, nothing is written
+    /// online-judge-tools reads them. If a name is taken, or it is interrupted, nothing is written
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -106,5 +107,12 @@ fn save(boards: impl Iterator<Item = Board>, count: u64, folder: &Path, prefix: 
     Case::create_folder(folder)?;
     cases().try_for_each(|case| case.check_free())?;
     let bar = progress::bar(count, "Generating");
-    bar.wrap_iter(cases().zip(boards)).try_for_each(|(case, board)| case.write(&board))
+    stop_on_interrupt()?;
+    let mut written = 0;
+    let saved = bar.wrap_iter(cases().zip(boards)).try_for_each(|(case, board)| {
+        check_interrupt()?;
+        case.write(&board).inspect(|()| written += 1)
+    });
+    // Any that stayed would keep the same command from being run again.
+    saved.inspect_err(|_| cases().take(written).for_each(|case| case.remove()))
 }

@@ -10,6 +10,7 @@ mod look;
 mod progress;
 mod seed;
 mod shell;
+mod signals;
 mod solve;
 mod suite;
 mod trace;

@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// The programs are in groups of their own and do not get our signals, so each run ends its own.
+/// From now on a signal only makes [`check_interrupt`] fail, so that we can end the programs that we
+/// have started, which are in groups of their own, and leave no file half written.
 pub fn stop_on_interrupt() -> Result {
     let signals = [SIGINT, SIGTERM].into_iter();
     #[cfg(unix)]
@@ -31,6 +32,6 @@ fn ignores_hangup() -> bool {
     shell.args(["-c", "kill -HUP $$"]).output().is_ok_and(|output| output.status.success())
 }
 
-pub(super) fn check_interrupt() -> Result {
+pub fn check_interrupt() -> Result {
     if INTERRUPTED.load(SeqCst) { Err(Error::Interrupted) } else { Ok(()) }
 }

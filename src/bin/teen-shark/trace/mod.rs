@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::games::Games;
 use crate::input::{SampleArg, Source};
 use crate::look::{Look, STRONG, paint};
+use crate::signals;
 use game::Played;
 
 const AFTER_LONG_HELP: &str = r#"JSON: one object a line, named by its "event".
@@ -125,7 +126,10 @@ fn trace(args: &Args, board: &Board) -> Result {
     let mut out = BufWriter::new(anstream::stdout().lock());
     match (&args.svg, args.tree, args.json) {
         (Some(path), ..) if path == Path::new("-") => out.write_all(svg::draw(&game).as_bytes())?,
-        (Some(path), ..) => write_new(path, &svg::draw(&game))?,
+        (Some(path), ..) => {
+            signals::stop_on_interrupt()?;
+            write_new(path, &svg::draw(&game))?;
+        }
         (None, _, true) if args.all => {
             json::write_turns(&mut out, board, &Games::of(board).nodes, args.fish)?;
         }
