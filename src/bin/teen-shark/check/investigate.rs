@@ -27,10 +27,10 @@ pub fn investigate(
         move || is_timed && Instant::now() > end
     };
     judge.run_until(suite().take(1), |_| false)?;
-    let in_time = judge.trials.iter().filter(|trial| trial.outcome != Outcome::TimedOut);
+    let in_time = judge.record.trials.iter().filter(|trial| trial.outcome != Outcome::TimedOut);
     let Some(slowest) = in_time.map(|trial| trial.time).max() else {
         // It hangs even on a board of one bite, and waiting again would tell nothing.
-        return Ok((first, explain(&judge.trials)));
+        return Ok((first, explain(&judge.record.trials)));
     };
     if first.outcome == Outcome::TimedOut {
         // Waiting out the limit at every hang would leave time for only a few boards.
@@ -46,17 +46,17 @@ pub fn investigate(
         judge.hurry = None;
         let shown = smallest(judge).clone();
         match judge.confirm(&shown)? {
-            Repeat::Same => return Ok((shown, explain(&judge.trials))),
+            Repeat::Same => return Ok((shown, explain(&judge.record.trials))),
             Repeat::Unsteady => return Ok((shown, Diagnosis::unsteady())),
             Repeat::Cleared => {}
         }
     }
-    Ok((first, Diagnosis::unknown(&judge.trials)))
+    Ok((first, Diagnosis::unknown(&judge.record.trials)))
 }
 
 /// Runs the rest of the suite, which is enough to tell the models apart.
 fn survey(judge: &mut Judge<'_>, is_late: impl Fn() -> bool) -> Result {
-    let models = Model::matching(&judge.trials);
+    let models = Model::matching(&judge.record.trials);
     let mut boards: Vec<_> = suite().collect();
     // A slow program may not get through it, so the boards that test a suspicion go first.
     boards.sort_by_cached_key(|board| Reverse(models.iter().any(|model| model.fails_on(board))));

@@ -13,6 +13,7 @@ use crate::look::{BAD, GOOD, Look, Picture, STRONG, paint};
 
 const WIDTH: usize = 88;
 const LABEL: usize = 11;
+const NO_BREAK: &str = "\u{A0}";
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -101,9 +102,8 @@ impl Failure {
         }
         let bites =
             self.best_game.moves().iter().map(|bite| format!("{} at {}", bite.fish.id, bite.cell));
-        let mut bites: Vec<_> = bites.map(|bite| bite + ",").collect();
-        bites.last_mut().map(String::pop);
-        field(out, "Best game", &wrap(bites.iter().map(String::as_str)))?;
+        let bites: Vec<_> = bites.map(|bite| bite.replace(' ', NO_BREAK)).collect();
+        field(out, "Best game", &wrap(&bites.join(", ")))?;
 
         writeln!(out)?;
         prose(out, "Watched", self.watched.as_deref().unwrap_or_default())?;
@@ -165,7 +165,7 @@ fn write_step(out: &mut impl Write, step: &WrongStep, file: &str, look: Look) ->
         _ => format!("after the shark has eaten {}", list(&step.eaten, "and")),
     });
     writeln!(out, "\n{} {}", paint(STRONG, "First wrong step"), place.join(", "))?;
-    writeln!(out, "{}", wrap(printable(&step.summary).split(' ')))?;
+    writeln!(out, "{}", wrap(&printable(&step.summary)))?;
 
     let width = 4 * (look.cell_width() + 2);
     let titles = ["before", "right", "yours"].map(|title| format!("{title:width$}"));
@@ -196,19 +196,13 @@ fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
 
 /// A field of wrapped text, unless there is none.
 fn prose(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text.split(' '))) }
+    if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text)) }
 }
 
-/// Joins `words` into lines that fit beside a label.
-fn wrap<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if LABEL + line.chars().count() + word.chars().count() < WIDTH => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
+/// In lines that fit beside a label. It does not break at a no-break space.
+fn wrap(text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH - LABEL)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options).replace(NO_BREAK, " ")
 }

@@ -28,13 +28,14 @@ fn is_regular(board: &Board) -> bool {
 /// The failure with the smallest tree; of equals, an answer that is too low, which shows a lost game.
 pub fn smallest<'a>(judge: &'a Judge<'_>) -> &'a Trial {
     judge
+        .record
         .failures()
         .min_by_key(|trial| (is_regular(&trial.board), size(&trial.board), !trial.is_too_low()))
         .expect("a failure has been found")
 }
 
 pub fn simplify(judge: &mut Judge<'_>, seed: u64, is_late: impl Fn() -> bool) -> Result {
-    let model = Model::matching(&judge.trials).into_iter().next();
+    let model = Model::matching(&judge.record.trials).into_iter().next();
     let (mut climber, mut unrelated) = (Climber::new(seed), boards(!seed, Kind::Uniform));
     while let best = smallest(judge).board
         && let best_size @ 2.. = size(&best)

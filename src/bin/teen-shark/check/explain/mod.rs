@@ -63,8 +63,12 @@ impl Diagnosis {
             "unsteady",
             "It does not always do the same with the same board.",
             "Something other than the input decides, such as memory that was never set.",
-            "Runs on the board above, each with nothing else running, ended differently.".into(),
+            "Runs on the board above ended differently.".into(),
         )
+    }
+
+    pub fn is_unsteady(&self) -> bool {
+        self.ids == Self::unsteady().ids
     }
 
     pub fn stray_output(trials: &[Trial]) -> Self {

@@ -2,20 +2,28 @@
 //!
 //! No thread is started: one loop polls every run, so only processes can run short.
 
+mod clock;
+mod descendants;
 mod judge;
 mod launch;
 mod output;
+mod pool;
 mod process;
-mod signals;
+mod record;
+mod repeat;
+mod stage;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod trial;
 
-pub use judge::{Judge, Repeat, cores};
-pub use launch::{Launch, Stage};
+pub use clock::Limit;
+pub use judge::Judge;
+pub use launch::Launch;
 pub use output::printable;
+pub use pool::{cores, input};
 pub use process::{End, OUTPUT_LIMIT_MIB, Run};
-pub use signals::stop_on_interrupt;
+pub use repeat::Repeat;
+pub use stage::Stage;
 pub use system::describe_exit;
 pub use trial::{Outcome, Trial};

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tempfile::TempDir;
-
+use super::clock::{Clock, Limit};
+use super::descendants::processor_time;
 use super::output::Output;
-use super::signals::check_interrupt;
+use super::stage::Scene;
 use super::system::{Family, STDERR_LIMIT, Stream};
 use crate::error::{Error, Result};
+use crate::signals::check_interrupt;
 
 /// A grid after every fish of the largest tree known is about 2 MiB.
 pub const OUTPUT_LIMIT_MIB: u64 = 64;
@@ -27,6 +28,8 @@ pub struct Run {
     pub time: Duration,
     pub stdout: Output,
     pub stderr: Output,
+    /// Its folder as it left it, if it had one of its own.
+    pub scene: Option<Scene>,
     own_names: Vec<(String, String)>,
 }
 
@@ -40,21 +43,20 @@ impl Run {
 pub(super) struct Running {
     family: Family,
     streams: [(Stream, Output); 2],
-    start: Instant,
-    limit: Duration,
+    clock: Clock,
     own_names: Vec<(String, String)>,
     /// Whether the last poll read anything.
     is_talking: bool,
     /// Last, so that it is removed when the processes have ended.
-    _scratch: Option<TempDir>,
+    scene: Option<Scene>,
 }
 
 impl Running {
     pub(super) fn start(
         mut command: Command,
         input: &str,
-        limit: Duration,
-        scratch: Option<TempDir>,
+        limit: Limit,
+        scene: Option<Scene>,
         own_names: Vec<(String, String)>,
     ) -> io::Result<Self> {
         let ((stdout, out), (stderr, err)) = (Stream::new()?, Stream::new()?);
@@ -64,8 +66,14 @@ impl Running {
             let _ = stdin.write_all(input.as_bytes());
         }
         let streams = [stdout, stderr].map(|stream| (stream, Output::default()));
-        let start = Instant::now();
-        Ok(Self { family, streams, start, limit, own_names, is_talking: false, _scratch: scratch })
+        Ok(Self {
+            family,
+            streams,
+            clock: Clock::start(limit),
+            own_names,
+            is_talking: false,
+            scene,
+        })
     }
 
     /// Reads what has been written, and gives the run if it is over. It never waits.
@@ -73,7 +81,7 @@ impl Running {
         check_interrupt()?;
         let failed = |error| Error::Run { program: "the program".to_owned(), error };
         // In this order: what was written before the end is then read.
-        let (time, has_exited) = (self.start.elapsed(), self.family.has_exited().map_err(failed)?);
+        let (time, has_exited) = (self.clock.elapsed(), self.family.has_exited().map_err(failed)?);
         self.is_talking = false;
         for (stream, output) in &mut self.streams {
             self.is_talking |=
@@ -84,19 +92,22 @@ impl Running {
             End::Flooded
         } else if has_exited {
             End::Exited(self.family.end().map_err(failed)?)
-        } else if time > self.limit {
+        } else if self.clock.is_out(time, || processor_time(self.family.child.id())) {
             End::TimedOut
         } else {
             return Ok(None);
         };
+        // Nothing may write to the folder once it has gone to the run.
+        self.family.end().map_err(failed)?;
         let [stdout, stderr] = self.streams.each_mut().map(|(_, output)| std::mem::take(output));
-        Ok(Some(Run { end, time, stdout, stderr, own_names: std::mem::take(&mut self.own_names) }))
+        let (scene, own_names) = (self.scene.take(), std::mem::take(&mut self.own_names));
+        Ok(Some(Run { end, time, stdout, stderr, scene, own_names }))
     }
 
     /// How long the next poll can wait: little enough to add about 3% to a run of any length.
     pub(super) fn patience(&self) -> Duration {
         let (least, most) = (Duration::from_micros(100), Duration::from_millis(10));
-        if self.is_talking { least } else { (self.start.elapsed() / 16).clamp(least, most) }
+        if self.is_talking { least } else { (self.clock.elapsed() / 16).clamp(least, most) }
     }
 
     pub(super) fn finish(mut self, mut is_enough: impl FnMut() -> bool) -> Result<Run> {
@@ -105,7 +116,7 @@ impl Running {
                 return Ok(run);
             }
             if is_enough() {
-                self.limit = Duration::ZERO;
+                self.clock.cut_off();
             }
             thread::sleep(self.patience());
         }

@@ -29,6 +29,9 @@ impl Family {
     /// Ends whoever is left, and gives the program's status.
     pub fn end(&mut self) -> io::Result<ExitStatus> {
         if !std::mem::replace(&mut self.is_reaped, true) {
+            if !self.has_exited().unwrap_or(true) {
+                super::descendants::kill(self.child.id());
+            }
             // The group may be empty, and the program may have moved to another.
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.kill();

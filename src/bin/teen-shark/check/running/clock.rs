@@ -1,0 +1,77 @@
+//! Whether a run is out of time.
+
+use std::time::{Duration, Instant};
+
+/// However busy the machine is, a run gets no more than this many times its limit by the clock.
+const BACKSTOP: u32 = 20;
+/// Asking the system costs milliseconds.
+const BETWEEN_READINGS: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Clock(Duration),
+    /// As a judge counts, so that a busy machine fails nobody. A run that has used none for as long
+    /// as the limit is waiting for something, and is out of time too.
+    Processor(Duration),
+}
+
+pub(super) struct Clock {
+    start: Instant,
+    limit: Limit,
+    last: Option<Reading>,
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    at: Duration,
+    used: Duration,
+    /// When it was first seen to have used that much.
+    since: Duration,
+}
+
+impl Clock {
+    pub(super) fn start(limit: Limit) -> Self {
+        Self { start: Instant::now(), limit, last: None }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub(super) const fn cut_off(&mut self) {
+        self.limit = Limit::Clock(Duration::ZERO);
+    }
+
+    /// `used` is the processor time so far, where the system gives it.
+    pub(super) fn is_out(
+        &mut self,
+        now: Duration,
+        used: impl FnOnce() -> Option<Duration>,
+    ) -> bool {
+        let limit = match self.limit {
+            Limit::Clock(limit) => return now > limit,
+            Limit::Processor(limit) => limit,
+        };
+        if now <= limit || self.last.is_some_and(|last| now < last.at + BETWEEN_READINGS) {
+            return false;
+        }
+        let Some(used) = used() else { return true };
+        let since = self.last.filter(|last| last.used == used).map_or(now, |last| last.since);
+        self.last = Some(Reading { at: now, used, since });
+        used > limit || now.saturating_sub(since) > limit || now > limit.saturating_mul(BACKSTOP)
+    }
+}
+
+#[test]
+fn a_run_ends_by_its_processor_time_or_when_it_uses_none() {
+    let seconds = Duration::from_secs;
+    let end = |used: fn(Duration) -> Option<Duration>| {
+        let mut clock = Clock::start(Limit::Processor(seconds(3)));
+        (1..100).find(|&now| clock.is_out(seconds(now), || used(seconds(now)))).unwrap()
+    };
+    assert_eq!(end(Some), 4);
+    assert_eq!(end(|now| Some(now / 5)), 16);
+    assert_eq!(end(|now| Some(now / 100)), 61);
+    assert_eq!(end(|_| Some(Duration::ZERO)), 8);
+    assert_eq!(end(|_| None), 4);
+}

@@ -1,0 +1,43 @@
+//! A process and all that it has started, as the system lists them.
+
+use std::time::Duration;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The first of what `take` is given is the process itself, if the system lists it.
+fn with_descendants<T>(id: u32, take: impl FnOnce(&[&Process]) -> T) -> T {
+    let mut system = System::new();
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    let mut found: Vec<_> = system.process(Pid::from_u32(id)).into_iter().collect();
+    let mut next = 0;
+    while let Some(&parent) = found.get(next) {
+        // On Windows a parent's id may since have gone to a younger process.
+        let is_child = |it: &&Process| {
+            it.parent() == Some(parent.pid()) && it.start_time() >= parent.start_time()
+        };
+        let is_new = |it: &&Process| found.iter().all(|known| known.pid() != it.pid());
+        let children: Vec<_> =
+            system.processes().values().filter(is_child).filter(is_new).collect();
+        found.extend(children);
+        next += 1;
+    }
+    take(&found)
+}
+
+pub(super) fn processor_time(id: u32) -> Option<Duration> {
+    with_descendants(id, |processes| {
+        let milliseconds = processes.iter().map(|it| it.accumulated_cpu_time()).sum();
+        (!processes.is_empty()).then(|| Duration::from_millis(milliseconds))
+    })
+}
+
+/// Also those in a process group of their own, where a debugger puts its program.
+#[cfg(unix)]
+pub(super) fn kill(id: u32) {
+    with_descendants(id, |processes| {
+        for process in processes {
+            process.kill();
+        }
+    });
+}

@@ -1,0 +1,72 @@
+//! The folder of one run.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+
+/// What is put into each run's new folder. Its paths are from there.
+#[derive(Clone)]
+pub struct Stage {
+    /// Where the folders are made.
+    pub root: PathBuf,
+    /// A script and what it imports. They may look for files beside themselves, or write there.
+    pub scripts: Vec<(PathBuf, Vec<u8>)>,
+    /// Names under which the run finds its input.
+    pub inputs: Vec<PathBuf>,
+    /// The fewest folders that the run may go up, and still be in its own.
+    pub headroom: usize,
+}
+
+/// It is removed when dropped.
+pub struct Scene {
+    scratch: TempDir,
+    /// The run's current folder, within the scratch folder.
+    pub(super) folder: PathBuf,
+}
+
+impl Stage {
+    pub(super) fn set(&self, input: &str) -> io::Result<Scene> {
+        let scratch = tempfile::Builder::new().prefix("run-").tempdir_in(&self.root)?;
+        let ups =
+            |name: &PathBuf| name.components().filter(|&it| it == Component::ParentDir).count();
+        let names = self.inputs.iter().chain(self.scripts.iter().map(|(name, _)| name));
+        let mut folder = scratch.path().to_owned();
+        folder.extend(std::iter::repeat_n("in", names.map(ups).fold(self.headroom, usize::max)));
+        fs::create_dir_all(&folder)?;
+
+        let write = |name: &Path, bytes: &[u8]| {
+            let path = folder.join(name);
+            fs::create_dir_all(path.with_file_name(""))?;
+            File::create_new(&path)?.write_all(bytes)
+        };
+        for (name, bytes) in &self.scripts {
+            write(name, bytes)?;
+        }
+        for name in &self.inputs {
+            // A string that cannot be a file's name was not meant as one.
+            let _ = write(name, input.as_bytes());
+        }
+        Ok(Scene { scratch, folder })
+    }
+}
+
+impl Scene {
+    /// The way from the run's current folder to `path`, if that stays in the run's own.
+    pub fn way_to(&self, path: &Path) -> Option<PathBuf> {
+        if path.is_relative() && !path.has_root() {
+            return Some(path.to_owned());
+        }
+        let own = self.folder.ancestors().take_while(|it| it.starts_with(self.scratch.path()));
+        own.enumerate().find_map(|(ups, folder)| {
+            let mut way: PathBuf = std::iter::repeat_n("..", ups).collect();
+            way.push(path.strip_prefix(folder).ok()?);
+            Some(way)
+        })
+    }
+
+    pub fn read(&self, name: &Path) -> Option<Vec<u8>> {
+        fs::read(self.folder.join(name)).ok()
+    }
+}
