@@ -26,24 +26,6 @@ fn python_in_cp949_with_a_redirect() {
 }
 
 #[test]
-fn an_absolute_path_is_refused_only_if_it_is_read() {
-    if lacks("python3|python") {
-        return;
-    }
-    let with = |condition| {
-        let redirect =
-            format!("import sys\nif {condition}: sys.stdin = open('C:/Users/me/in.txt')\n");
-        File::new("main.py", redirect + &right_python())
-    };
-    let refusal = with("True").check("").run().refusal();
-    assert!(
-        refusal.contains("main.py:2 names `C:/Users/me/in.txt`")
-            && refusal.contains("remove that line")
-    );
-    assert_eq!(with("False").notes(), "");
-}
-
-#[test]
 fn java_with_any_names_in_any_locale() {
     if lacks("javac") {
         return;

@@ -37,6 +37,17 @@ pub fn lacks_standard(standard: &str) -> bool {
     !compiler.is_ok_and(|it| ask(it).is_ok_and(|run| run.status.success())) && skips_for(&flag)
 }
 
+/// The same for an option of g++ that needs libraries of its own.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+pub fn lacks_option(option: &str) -> bool {
+    let file = File::new("a.cpp", "int main() {}");
+    let works = Command::new("sh")
+        .args(["-c", &format!("g++ {option} a.cpp && ./a.out")])
+        .current_dir(&file.folder)
+        .output();
+    !works.is_ok_and(|run| run.status.success()) && skips_for(option)
+}
+
 fn skips_for(tool: &str) -> bool {
     assert!(env::var_os("NO_SKIPPED_TESTS").is_none(), "`{tool}` is not installed");
     // Unlike `eprintln!`, this is shown for a test that passes.
@@ -63,13 +74,28 @@ pub struct File {
     folder: TempDir,
     temporary: TempDir,
     name: String,
+    /// How many things the user keeps in the folder.
+    entries: usize,
 }
 
 impl File {
     pub fn new(name: &str, content: impl AsRef<[u8]>) -> Self {
         let [folder, temporary] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         fs::write(folder.path().join(name), content).unwrap();
-        Self { folder, temporary, name: name.to_owned() }
+        Self { folder, temporary, name: name.to_owned(), entries: 1 }
+    }
+
+    /// With another file in its folder.
+    pub fn beside(mut self, name: &str, content: &str) -> Self {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.with_file_name("")).unwrap();
+        fs::write(path, content).unwrap();
+        self.entries = fs::read_dir(&self.folder).unwrap().count();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
 
     pub fn check(&self, options: &str) -> Call {
@@ -91,7 +117,7 @@ impl File {
     #[track_caller]
     pub fn assert_nothing_is_left(&self) {
         let count = |folder: &TempDir| fs::read_dir(folder).unwrap().count();
-        assert_eq!([count(&self.folder), count(&self.temporary)], [1, 0]);
+        assert_eq!([count(&self.folder), count(&self.temporary)], [self.entries, 0]);
     }
 
     /// The notes of a check that passes, one a line.

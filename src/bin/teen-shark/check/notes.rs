@@ -1,27 +1,13 @@
 //! What else the user should know of a program, beside its verdict.
 
 use super::program::{Built, Program};
-use super::running::{Judge, printable};
-use crate::error::{Error, Result};
-
-/// Refuses a program that names a file which we cannot give it, and takes no notice of its input.
-pub fn refuse_absolute_path(built: &Built, judge: &Judge<'_>) -> Result {
-    let is_deaf = judge.trials.windows(2).all(|pair| pair[0].outcome == pair[1].outcome);
-    match built.redirects.iter().find(|redirect| redirect.relative.is_none()) {
-        Some(redirect) if is_deaf => Err(Error::Usage(format!(
-            "{} names `{}`, and the program does the same whatever the board. No board can be put \
-             at an absolute path: remove that line, and read standard input",
-            redirect.place,
-            printable(&redirect.name)
-        ))),
-        _ => Ok(()),
-    }
-}
+use super::running::{Judge, Outcome, Trial, input, printable};
+use crate::error::Result;
 
 pub fn notes(program: &Program, judge: &Judge<'_>) -> Result<Vec<String>> {
     let mut notes = Vec::new();
-    if judge.trials.iter().any(|trial| trial.has_stray_text && trial.answer().is_some()) {
-        let which = if judge.answer_is_first { "first" } else { "last" };
+    if judge.record.trials.iter().any(|trial| trial.has_stray_text && trial.answer().is_some()) {
+        let which = if judge.record.answer_is_first { "first" } else { "last" };
         notes.push(format!(
             "It prints other text, so the {which} integer was taken as its answer. That text must \
              go before you submit."
@@ -35,21 +21,24 @@ pub fn notes(program: &Program, judge: &Judge<'_>) -> Result<Vec<String>> {
         );
     }
     if let Some(built) = program.built() {
-        notes.extend(redirect_note(built, judge)?);
+        notes.extend(input_note(built, judge)?);
+        notes.extend(output_note(built, judge)?);
         notes.extend(built.notes.iter().cloned());
     }
     Ok(notes)
 }
 
-/// A file's name may be in dead code, so it is noted only if a run needs the file.
-fn redirect_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
-    let Some(passed) = judge.trials.iter().find(|trial| trial.passed()) else { return Ok(None) };
-    for redirect in built.redirects.iter().filter(|redirect| redirect.relative.is_some()) {
+/// A file's name may be in dead code, so it is noted only if a run ends otherwise without the file.
+fn input_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
+    let telling = |trial: &&Trial| (!trial.passed(), trial.outcome == Outcome::TimedOut);
+    let Some(trial) = judge.record.trials.iter().min_by_key(telling) else { return Ok(None) };
+    let is_same =
+        |launch| judge.run_once(&launch, trial.board).map(|it| it.outcome == trial.outcome);
+    for redirect in &built.redirects {
         let mut without = built.launch.clone();
-        if let Some(stage) = &mut without.stage {
-            stage.inputs.retain(|name| Some(name) != redirect.relative.as_ref());
-        }
-        if !judge.run_once(&without, passed.board)?.passed() {
+        without.stage.iter_mut().for_each(|stage| stage.inputs.retain(|it| *it != redirect.path));
+        // An unsteady program ends otherwise with the file too.
+        if !is_same(without)? && (trial.passed() || is_same(built.launch.clone())?) {
             let (place, name) = (&redirect.place, printable(&redirect.name));
             return Ok(Some(format!(
                 "It reads `{name}`, which the judge does not have. Remove that redirect, {place}, \
@@ -58,4 +47,23 @@ fn redirect_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
         }
     }
     Ok(None)
+}
+
+/// Where a run prints nothing, the file that it writes instead.
+fn output_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
+    let is_silent = |trial: &&Trial| trial.outcome == Outcome::NoAnswer && trial.stdout.is_empty();
+    let Some(trial) = judge.record.trials.iter().find(is_silent) else { return Ok(None) };
+    let Some(scene) = judge.run(&built.launch, trial.board)?.scene else { return Ok(None) };
+    let written = built.redirects.iter().find(|redirect| {
+        let bytes = scene.read(&redirect.path).unwrap_or_default();
+        !bytes.is_empty() && bytes != input(&trial.board).as_bytes()
+    });
+    Ok(written.map(|redirect| {
+        format!(
+            "It writes to `{}`, and the judge reads only standard output. Remove that redirect, {}, \
+             before you submit.",
+            printable(&redirect.name),
+            redirect.place
+        )
+    }))
 }

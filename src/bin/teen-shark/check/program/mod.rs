@@ -1,23 +1,28 @@
 //! From a source file or a command to something that runs.
 
 mod build;
+mod imports;
 mod java;
+mod languages;
 mod lexer;
 mod redirects;
 mod source;
 mod tools;
+mod workshop;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub use build::{Built, JVM_FLAGS, Toolchain};
+pub use build::Built;
+pub use languages::{JVM_FLAGS, Toolchain, javac};
 pub use lexer::regex;
 pub use tools::run_tool;
 
 use super::running::Launch;
 use crate::error::{Error, Result};
+use crate::shell;
 use source::{Language, Source};
 
 pub enum Program {
@@ -28,22 +33,25 @@ pub enum Program {
 impl Program {
     /// From `check FILE`.
     pub fn from_file(words: &[OsString]) -> Result<Self> {
-        match (words, words.first().and_then(|path| Language::of(path.as_ref()))) {
-            ([path], Some(language)) => {
-                Ok(Self::Source(Box::new(Built::new(Source::read(path.as_ref(), language)?)?)))
-            }
-            _ => Err(Error::Usage(format!(
-                "give one source file (.py, .java, .cpp, .cc, .c, .js or .rs), or a command after \
-                 `--`: teen-shark check -- {}",
-                words.join(" ".as_ref()).display()
-            ))),
+        if let [path] = words
+            && let Some(language) = Language::of(path.as_ref())
+        {
+            return Ok(Self::Source(Box::new(Built::new(Source::read(path.as_ref(), language)?)?)));
         }
+        let usage =
+            "give one source file (.py, .java, .cpp, .cc, .c, .js or .rs), or a command after `--`";
+        Err(Error::Usage(if words.first().is_some_and(|name| can_run(name.as_ref())) {
+            let check = [&["check".into(), "--".into()], words].concat();
+            format!("{usage}: {}", shell::command_line(&check))
+        } else {
+            format!("{usage}, once you have built it yourself")
+        }))
     }
 
     /// From `check -- COMMAND`.
     pub fn from_command(words: &[OsString]) -> Result<Self> {
         let path = Path::new(&words[0]);
-        if words.len() == 1 && Language::of(path).is_some() && path.is_file() && !is_script(path) {
+        if words.len() == 1 && Language::of(path).is_some() && path.is_file() && !can_run(path) {
             return Self::from_file(words);
         }
         Ok(Self::Command(Launch::new(located(path)).args(&words[1..])))
@@ -64,13 +72,16 @@ impl Program {
     }
 }
 
-/// Whether the system can run this source file as it is.
-fn is_script(path: &Path) -> bool {
-    let mut start = [0; 2];
-    cfg!(unix)
-        && which::which(Path::new(".").join(path)).is_ok()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *b"#!"
+/// Whether it names a program. On some disks every file is marked as one, so its start must show it.
+fn can_run(name: &Path) -> bool {
+    let Ok(path) = which::which(located(name)) else { return false };
+    let mut start = Vec::new();
+    let _ = File::open(&path).and_then(|file| file.take(64).read_to_end(&mut start));
+    if cfg!(windows) {
+        Language::of(&path).is_none()
+    } else {
+        start.starts_with(b"#!") || start.contains(&0) && Language::of(&path).is_none()
+    }
 }
 
 /// A bare name may be a program in the current folder: first on Windows, as in cmd, and else last.

@@ -1,41 +1,139 @@
-//! The files that a program may read its input from.
+//! The files that a program names, or turns out to want.
 
-use std::path::PathBuf;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use teen_shark::Board;
 
 use super::lexer::regex;
 use super::source::Source;
+use crate::check::running::{End, Launch, Limit, input, printable};
+use crate::error::{Error, Result};
 
-const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|dat|data)$";
-/// The end of a call that takes a file's name first.
+const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|dat|data|out)$";
+/// A call that takes a file's name first.
 const OPENER: &str =
-    r"(?i)(open|file|fileinputstream|filereader|readfilesync|read_to_string|path)\($";
+    r"(?i)(open|file|fileinputstream|filereader|filesync|read_to_string|paths?\.get|path)\s*\(";
+/// On any system, since the file may have been written on another.
+const ABSOLUTE: &str = r"^([A-Za-z]:[/\\]|~[/\\]|\\\\\w|/\w[^/\s]*(/|\.\w))";
+/// In `folder + "/input.txt"`, the folder is the current one or the script's.
+const AFTER_A_FOLDER: &str = r"(\+|dirname\s*,)$";
+/// How Python, Node and Java name a file that they could not find.
+const MISSING_FILE: &str = r"(?m)(?:No such file or|Not a) directory: '(.+)'|ENO(?:ENT|TDIR): .*open '(.+)'|FileNotFoundException: (.+) \(|NoSuchFileException: (.+?)\r?$";
+
+/// Only the judge's system is sure to have this, so the copy reads a file of the run's instead.
+pub const DEV_STDIN: &str = "/dev/stdin";
+pub const DEV_STDIN_STAND_IN: &str = "dev-stdin_";
+
+/// So many folders up from the script, as by `dirname(dirname(__file__))`, an input is still found.
+const HEADROOM: usize = 4;
+const MOST_COMPUTED: usize = 3;
+const PROBE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Redirect {
     /// Such as `main.py:3`.
     pub place: String,
     pub name: String,
-    /// The way from the current folder, unless the name is absolute.
-    pub relative: Option<PathBuf>,
+    /// The way from the current folder.
+    pub path: PathBuf,
 }
 
-/// The strings that look like the name of an input file. One too many does no harm.
-pub fn redirects(source: &Source) -> Vec<Redirect> {
-    let (data_file, opener) = (regex(DATA_FILE), regex(OPENER));
-    let named = source.lexed.strings.iter().filter_map(|range| {
-        let name = source.text[range.clone()].replace("\\\\", "\\");
-        let before = source.lexed.code[..range.start].trim_end_matches(['"', '\'', '`']);
-        let before = before.strip_suffix('r').unwrap_or(before).trim_end();
-        let is_file =
-            data_file.is_match(&name) || opener.is_match(before.lines().last().unwrap_or_default());
-        if !is_file || name.is_empty() || name.starts_with("/dev/") || name.contains('\n') {
-            return None;
+/// A string of the source, and the code before it.
+struct Literal<'a> {
+    text: String,
+    bytes: Range<usize>,
+    before: &'a str,
+}
+
+fn literals(source: &Source) -> impl Iterator<Item = Literal<'_>> {
+    source.lexed.strings.iter().map(|bytes| {
+        let before = source.lexed.code[..bytes.start].trim_end_matches(['"', '\'', '`']);
+        let before = before.strip_suffix(['r', 'f']).unwrap_or(before).trim_end();
+        let before = before.lines().next_back().unwrap_or_default();
+        Literal {
+            text: source.text[bytes.clone()].replace("\\\\", "\\"),
+            bytes: bytes.clone(),
+            before,
         }
-        // In `folder + "/input.txt"`, the folder is the current one or the script's.
-        let path = if before.ends_with('+') { name.trim_start_matches(['/', '\\']) } else { &name };
-        // It must be relative on every system, since the file may have been written on another.
-        let is_relative = !path.starts_with(['/', '\\', '~']) && !path.contains(':');
-        let relative = is_relative.then(|| PathBuf::from(path));
-        Some(Redirect { place: source.place(range.start), name, relative })
-    });
-    named.collect()
+    })
+}
+
+/// The strings that look like the name of a file. One too many does no harm.
+pub fn named(source: &Source) -> Vec<Redirect> {
+    let (data_file, opener) = (regex(DATA_FILE), regex(&format!("{OPENER}$")));
+    let after_a_folder = regex(AFTER_A_FOLDER);
+    let redirect = |Literal { text, bytes, before }| {
+        let is_file = data_file.is_match(&text) || opener.is_match(before);
+        let is_continued = after_a_folder.is_match(before);
+        let path = if is_continued { text.trim_start_matches(['/', '\\']) } else { &text };
+        let is_relative = !path.starts_with(['/', '\\', '~']) && !path.contains([':', '\n']);
+        let path = PathBuf::from(path);
+        (is_file && is_relative && !text.is_empty()).then(|| Redirect {
+            place: source.place(bytes.start),
+            name: text,
+            path,
+        })
+    };
+    literals(source).filter_map(redirect).collect()
+}
+
+/// Refuses a source that names a place outside the run's folder, before it can write there.
+/// `is_compiled` tells whether a string, as it is written, is left by the preprocessor.
+pub fn refuse_absolute_paths(
+    source: &Source,
+    mut is_compiled: impl FnMut(&str) -> Result<bool>,
+) -> Result {
+    let (absolute, after_a_folder) = (regex(ABSOLUTE), regex(AFTER_A_FOLDER));
+    for Literal { text, bytes, before } in literals(source) {
+        let is_absolute = absolute.is_match(&text) && !after_a_folder.is_match(before);
+        if is_absolute && !text.starts_with("/dev/") && is_compiled(&source.text[bytes.clone()])? {
+            return Err(absolute_path(&source.place(bytes.start), &text));
+        }
+    }
+    Ok(())
+}
+
+fn absolute_path(place: &str, name: &str) -> Error {
+    Error::Usage(format!(
+        "{place} names `{}`, which is outside the folder that it is run in. No board can be put \
+         at an absolute path: remove that line, and read standard input",
+        printable(name)
+    ))
+}
+
+pub fn opens_files(source: &Source) -> bool {
+    regex(OPENER).is_match(&source.lexed.code)
+}
+
+/// A name that is computed cannot be read off the source. But a run that misses the file says it,
+/// so this adds such files to the stage of `launch` until none is missed.
+pub fn add_computed(launch: &mut Launch, redirects: &mut Vec<Redirect>, file: &str) -> Result {
+    for _ in 0..MOST_COMPUTED {
+        let Some(path) = missed_file(launch, file)? else { break };
+        let is_alike = |it: &&Redirect| it.path.file_name() == path.file_name();
+        let place = redirects.iter().find(is_alike).map_or(file, |it| &it.place).to_owned();
+        // What looked like the name of a file may be that of its folder.
+        redirects.retain(|it| !path.starts_with(&it.path));
+        if let Some(stage) = &mut launch.stage {
+            stage.inputs.retain(|it| !path.starts_with(it));
+            stage.inputs.push(path.clone());
+        }
+        redirects.push(Redirect { place, name: path.display().to_string(), path });
+    }
+    Ok(())
+}
+
+fn missed_file(launch: &Launch, file: &str) -> Result<Option<PathBuf>> {
+    let mut probe = launch.clone();
+    probe.stage.iter_mut().for_each(|stage| stage.headroom = HEADROOM);
+    let run = probe.run(&input(&Board::SAMPLES[0]), Limit::Processor(PROBE_TIME))?;
+    let said = run.stderr.text();
+    let (End::Exited(_), Some(scene), Some(found)) =
+        (run.end, &run.scene, regex(MISSING_FILE).captures(&said))
+    else {
+        return Ok(None);
+    };
+    let name = found.iter().flatten().last().map_or("", |it| it.as_str()).replace("\\\\", "\\");
+    scene.way_to(Path::new(&name)).map(Some).ok_or_else(|| absolute_path(file, &name))
 }

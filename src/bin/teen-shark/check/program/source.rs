@@ -57,20 +57,6 @@ impl Source {
         Ok(Self { name, folder, language, lexed: Lexed::new(&text, language), text })
     }
 
-    /// The top-level modules that it imports, if it is Python.
-    pub(super) fn python_imports(&self) -> Vec<&str> {
-        let statements = self.lexed.code.split(['\n', ';', ':']).map(str::trim);
-        let lists = statements.filter_map(|statement| match statement.split_once(' ')? {
-            ("import", modules) => Some(modules),
-            ("from", rest) => rest.split_whitespace().next(),
-            _ => None,
-        });
-        lists
-            .flat_map(|list| list.split(','))
-            .filter_map(|it| it.trim().split([' ', '.']).next())
-            .collect()
-    }
-
     /// `main.py:3`, for a byte of the text.
     pub(super) fn place(&self, offset: usize) -> String {
         format!("{}:{}", self.name, 1 + self.text[..offset].matches('\n').count())

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::check::running::{End, Launch, Run};
+use crate::check::running::{End, Launch, Limit, Run};
 use crate::error::{Error, Result};
 
 const TOOL_TIME: Duration = Duration::from_secs(120);
@@ -36,7 +36,7 @@ pub fn interpreter(names: &[&str], print_own_path: [&str; 2], file: &str) -> Res
 
 /// Runs a tool to its end. The inner error is what it said if it failed.
 pub fn run_tool(tool: &Launch) -> Result<std::result::Result<Run, String>> {
-    let run = tool.run("", TOOL_TIME)?;
+    let run = tool.run("", Limit::Clock(TOOL_TIME))?;
     Ok(match run.end {
         End::Exited(status) if status.success() => Ok(run),
         End::Exited(_) => Err(run.with_own_names(&(run.stdout.text() + &run.stderr.text()))),

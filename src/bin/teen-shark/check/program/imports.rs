@@ -1,0 +1,104 @@
+//! The user's other files that a script imports. They are copied, so that they too run in our folder.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::lexer::regex;
+use super::source::{Language, Source};
+use crate::error::{Error, Result};
+
+pub struct Import {
+    /// From the script's folder.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// Unless it is data, such as JSON.
+    pub source: Option<Source>,
+}
+
+/// What `script` imports from beside itself, and what those files import in turn.
+pub fn imports(script: &Source) -> Result<Vec<Import>> {
+    let mut found: Vec<Import> = Vec::new();
+    let mut wanted = wanted_by(script, Path::new(""));
+    while let Some(path) = wanted.pop() {
+        let file = script.folder.join(&path);
+        if !file.is_file() || found.iter().any(|import| import.path == path) {
+            continue;
+        }
+        let bytes = fs::read(&file).map_err(|error| Error::file(&file, error))?;
+        let is_data = path.extension().is_some_and(|it| it == "json");
+        let source = if is_data { None } else { Some(Source::read(&file, script.language)?) };
+        wanted.extend(source.iter().flat_map(|it| wanted_by(it, &path.with_file_name(""))));
+        found.push(Import { path, bytes, source });
+    }
+    Ok(found)
+}
+
+/// The modules that a Python source names, such as `a.b`, or `.b` beside itself.
+pub fn python_modules(source: &Source) -> Vec<String> {
+    let statement = regex(r"(?m)(?:^|[;:])\s*(?:from\s+(\S+)\s+)?import\s+(\([^)]*|[^;\n]*)");
+    let mut modules = Vec::new();
+    for found in statement.captures_iter(&source.lexed.code) {
+        let names = found[2].split(['(', ',']).filter_map(|it| it.split_whitespace().next());
+        let package = found.get(1).map(|it| it.as_str());
+        modules.extend(package.map(str::to_owned));
+        modules.extend(names.map(|name| match package {
+            Some(package) if package.ends_with('.') => format!("{package}{name}"),
+            Some(package) => format!("{package}.{name}"),
+            None => name.to_owned(),
+        }));
+    }
+    modules
+}
+
+/// The files that `source`, which is in `folder`, could mean.
+fn wanted_by(source: &Source, folder: &Path) -> Vec<PathBuf> {
+    let paths = match source.language {
+        Language::Python => {
+            python_modules(source).iter().flat_map(|it| python_files(it, folder)).collect()
+        }
+        Language::JavaScript => javascript_files(source, folder),
+        _ => Vec::new(),
+    };
+    paths.iter().map(|path| tidied(path)).collect()
+}
+
+fn python_files(module: &str, folder: &Path) -> Vec<PathBuf> {
+    let names = module.trim_start_matches('.');
+    let mut path = match module.len() - names.len() {
+        0 => PathBuf::new(),
+        dots => folder.iter().chain(std::iter::repeat_n("..".as_ref(), dots - 1)).collect(),
+    };
+    let mut files = Vec::new();
+    for name in names.split('.').filter(|name| !name.is_empty()) {
+        path.push(name);
+        files.extend([path.with_extension("py"), path.join("__init__.py")]);
+    }
+    files
+}
+
+fn javascript_files(source: &Source, folder: &Path) -> Vec<PathBuf> {
+    let importer = regex(r"(\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*.$");
+    let mut files = Vec::new();
+    for bytes in &source.lexed.strings {
+        let name = &source.text[bytes.clone()];
+        if name.starts_with('.') && importer.is_match(&source.lexed.code[..bytes.start]) {
+            files.extend(
+                ["", ".js", ".json", "/index.js"].map(|end| folder.join(name.to_owned() + end)),
+            );
+        }
+    }
+    files
+}
+
+/// `a/../b` as `b`, so that each file has one name.
+fn tidied(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}

@@ -1,0 +1,90 @@
+//! The temporary folder in which a copy of the source is built.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::tools::run_tool;
+use crate::check::running::{Launch, printable};
+use crate::error::{Error, Result};
+
+pub struct Workshop(TempDir);
+
+impl Workshop {
+    pub(super) fn new() -> Result<Self> {
+        let failed = |error| Error::file(&env::temp_dir(), error);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix("teen-shark-");
+        #[cfg(unix)]
+        let parent = {
+            use std::os::unix::fs::PermissionsExt;
+            builder.permissions(fs::Permissions::from_mode(0o700));
+            // A program tells its own path without links, and we must know it to take it out.
+            fs::canonicalize(env::temp_dir()).map_err(failed)?
+        };
+        #[cfg(not(unix))]
+        let parent = env::temp_dir();
+        builder.tempdir_in(parent).map(Self).map_err(failed)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.path().join(name);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
+        written.map_err(|error| Error::file(&path, error))?;
+        Ok(path)
+    }
+
+    /// A tool that runs here.
+    pub fn tool(&self, path: &Path) -> Launch {
+        let mut tool = Launch::new(path);
+        tool.folder = Some(self.path().to_owned());
+        // A compiler that is killed leaves its temporary files, so they go with our folder.
+        ["TMPDIR", "TMP", "TEMP"].into_iter().fold(tool, |it, name| it.env(name, self.path()))
+    }
+}
+
+/// The source as it is built: UTF-8 under an ASCII name, which every tool takes in every locale.
+pub struct SourceCopy {
+    pub name: String,
+    pub text: String,
+    /// Names that we made up, each with the user's own. The file's is the first.
+    pub own_names: Vec<(String, String)>,
+}
+
+impl SourceCopy {
+    pub(super) fn new(
+        workshop: &Workshop,
+        name: &str,
+        own_name: &str,
+        text: String,
+    ) -> Result<Self> {
+        workshop.write(name, &text)?;
+        Ok(Self { name: name.to_owned(), text, own_names: vec![(name.into(), own_name.into())] })
+    }
+
+    /// Runs the `attempts` until one succeeds, and returns which. If none does, the error is that
+    /// of the attempt with the fewest, since the others may also be about the wrong standard. One
+    /// that does not name the file is the last choice: an old compiler has refused the standard.
+    pub(super) fn compile(&self, attempts: &[Launch], last_args: &[&str]) -> Result<usize> {
+        let mut complaints = Vec::new();
+        for (index, attempt) in attempts.iter().enumerate() {
+            let mut attempt = attempt.clone().args(last_args);
+            attempt.own_names.clone_from(&self.own_names);
+            match run_tool(&attempt)? {
+                Ok(_) => return Ok(index),
+                Err(message) => complaints.push(message),
+            }
+        }
+        let file = &self.own_names[0].1;
+        let rank = |it: &String| (!it.contains(file), it.matches("error").count());
+        let complaint = complaints.into_iter().min_by_key(rank);
+        let lines: Vec<_> = complaint.unwrap_or_default().lines().map(printable).collect();
+        Err(Error::Usage(format!("{file} does not compile:\n{}", lines.join("\n"))))
+    }
+}

@@ -1,0 +1,118 @@
+//! `check` leaves the student's machine as it was.
+
+use crate::run::teen_shark;
+use crate::source::{CPP, File, edited, lacks, right_python};
+use crate::tools::Tools;
+
+#[test]
+fn python_helpers_run_from_copies() {
+    if lacks("python3|python") {
+        return;
+    }
+    let helper = "import os\nfrom tools import deep\n\
+                  open(os.path.join(os.path.dirname(__file__), 'output.txt'), 'w').close()\n";
+    let file = File::new("main.py", "import helper, solution")
+        .beside("helper.py", helper)
+        .beside("solution.py", &right_python())
+        .beside("tools/deep.py", "from . import deeper")
+        .beside("tools/deeper.py", "")
+        .beside("output.txt", "mine");
+    assert_eq!((file.notes(), file.read("output.txt")), (String::new(), "mine".to_owned()));
+}
+
+#[test]
+fn javascript_helpers_run_from_copies() {
+    if lacks("node") {
+        return;
+    }
+    let solver = edited(include_str!("programs/solution.js"), "__dirname + \"/input.txt\"", "0");
+    let helper = "require('fs').writeFileSync(__dirname + '/output.txt', ''); require('./lib');";
+    let file = File::new("app.js", "require('./helper');")
+        .beside("helper.js", helper)
+        .beside("lib/index.js", &solver)
+        .beside("output.txt", "mine");
+    assert_eq!((file.notes(), file.read("output.txt")), (String::new(), "mine".to_owned()));
+}
+
+#[test]
+fn an_absolute_path_is_refused_before_anything_runs() {
+    if lacks("python3|python") {
+        return;
+    }
+    let outside = Tools::new();
+    let written = outside.folder().join("output.txt");
+    let writes = format!("import sys\nsys.stdout = open(r'{}', 'w')\n", written.display());
+    let reads = "import sys\nsys.stdin = open('C:/Users/me/in.txt')\n";
+    for (file, place) in [
+        (File::new("main.py", writes.clone() + &right_python()), "main.py:2 names `"),
+        (File::new("main.py", "import other").beside("other.py", &writes), "other.py:2 names `"),
+        (File::new("main.py", reads), "main.py:2 names `C:/Users/me/in.txt`"),
+    ] {
+        let refusal = file.check("").run().refusal();
+        assert!(refusal.contains(place) && refusal.contains("remove that line"), "{refusal}");
+        assert!(!written.exists());
+    }
+}
+
+#[test]
+fn an_absolute_path_that_the_judge_does_not_compile_is_no_matter() {
+    if lacks("g++|clang++") {
+        return;
+    }
+    let with = |test| {
+        let redirect =
+            format!("int main() {{\n{test} BOJ\nfreopen(\"C:/in.txt\", \"r\", stdin);\n#endif\n");
+        File::new("a.cpp", edited(CPP, "int main() {", &redirect))
+    };
+    assert_eq!(with("#ifndef").notes(), "");
+    assert!(with("#ifdef").check("").run().refusal().contains("names `C:/in.txt`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_build_folder_is_the_users_alone() {
+    if lacks("python3|python") {
+        return;
+    }
+    let file = File::new("main.py", "import os\nprint('mode %o' % (os.stat('..').st_mode % 512))");
+    assert_eq!(file.failure()["stdout"], "mode 700");
+}
+
+#[test]
+fn only_a_command_that_can_run_is_suggested_and_it_stays_text() {
+    let refusal = File::new("Main.kt", "fun main() {}").check("").run().refusal();
+    assert!(!refusal.contains("check --"), "{refusal}");
+    let call = teen_shark("check").arg(&*crate::contestant::PROGRAM).arg("$(touch x)");
+    let refusal = call.run().refusal();
+    assert!(
+        refusal.contains("teen-shark --escaped check -- ") && !refusal.contains('$'),
+        "{refusal}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_loops_under_lldb_is_ended() {
+    if lacks("clang lldb") {
+        return;
+    }
+    let tools = Tools::new().launcher("clang").launcher("lldb");
+    let text = edited(crate::source::C, "\"none\"", "\"hangs\"");
+    let text = edited(&text, "int grid[4][4], n, d;", "int grid[4][4], n, d; note();");
+    let note = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n\
+        void note() { FILE *f = fopen(getenv(\"PID\"), \"w\"); fprintf(f, \"%d\", getpid()); fclose(f); }\n";
+    let (file, pid) = (File::new("a.c", note.to_owned() + &text), tools.folder().join("pid"));
+    let call = file.check("--json --time-limit 0.5").env("PID", pid.to_str().unwrap());
+    assert_eq!(
+        file.report(tools.only(call), 1)["failure"]["first_wrong_step"]["kind"],
+        "fish_step"
+    );
+
+    // The watched run was the last. One that has ended and awaits its parent has no arguments.
+    let arguments = format!("/proc/{}/cmdline", std::fs::read_to_string(pid).unwrap());
+    let is_gone = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        std::fs::read(&arguments).unwrap_or_default().is_empty()
+    };
+    assert!((0..500).any(is_gone));
+}
