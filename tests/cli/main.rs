@@ -6,9 +6,12 @@ mod common;
 
 mod check_diagnosis;
 mod check_files;
+mod check_harm;
 mod check_processes;
 mod check_running;
 mod check_toolchains;
+mod check_verdicts;
+mod check_watchers;
 mod check_watching;
 mod contestant;
 mod generate;

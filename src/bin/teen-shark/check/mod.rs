@@ -3,7 +3,6 @@
 pub mod boards;
 pub mod explain;
 mod investigate;
-mod measure;
 mod notes;
 mod program;
 mod report;
@@ -24,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::input::Source;
 use crate::look::Look;
 use crate::suite::suite;
-use crate::{progress, seed, shell};
+use crate::{progress, seed, shell, signals};
 use explain::Diagnosis;
 use program::Program;
 use report::{Failure, Report};
@@ -44,13 +43,13 @@ Examples:
   teen-shark check -- pypy3 main.py
 
 A source file is built and run in a temporary folder. If it reads input.txt or the like, it finds \
-the board there. A command runs in the current folder.
+the board there; one that names an absolute path is refused. A command runs in the current folder.
 
 This is no sandbox: the program runs with all your rights, so check only code that you trust.
 
 Verdicts: AC accepted, WA wrong answer, RE runtime error (an exit code other than 0), TLE time \
-limit exceeded, OLE over 64 MiB on standard output. A failure counts only if it repeats when run \
-alone.
+limit exceeded, OLE over 64 MiB on standard output. A time-out counts only if it repeats \
+when run alone, and so does the failure of a command, whose runs share a folder.
 
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
 
@@ -83,7 +82,8 @@ pub struct Args {
     /// How many runs at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// The most seconds for one run, start-up included
+    /// The most seconds of processor time for one run, start-up included. A run that waits is
+    /// ended after about twice as long
     #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = parse_seconds)]
     time_limit: Duration,
     /// Also try the boards in this file, right after the samples; may be repeated
@@ -114,7 +114,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let seed = args.seed.unwrap_or_else(seed::fresh);
     let fixed: Vec<_> =
         Board::SAMPLES.into_iter().chain(own_boards(&args.boards)?).chain(suite()).collect();
-    running::stop_on_interrupt()?;
+    signals::stop_on_interrupt()?;
     let program = if args.command.is_empty() {
         Program::from_file(&args.file)?
     } else {
@@ -128,30 +128,29 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         args.time_limit,
         progress::bar(fixed.len().saturating_add(count) as u64, "Checking"),
     );
-    if let Some(log) = std::env::var_os(measure::VARIABLE) {
-        return measure::run(args, &program, judge, log.as_ref()).map(|()| ExitCode::SUCCESS);
-    }
     let start = Instant::now();
     let in_time = |_: &Board| args.count.is_some() || start.elapsed() < DEFAULT_TIME;
     let boards = fixed.into_iter().chain(boards::generated(seed).take(count).take_while(in_time));
-    let finding = find_failure(&mut judge, &program, boards, seed, args.count.is_none())?;
+    let finding = find_failure(&mut judge, boards, seed, args.count.is_none())?;
     let notes = notes::notes(&program, &judge)?;
 
     let file = program.built().map(|built| built.source.name.clone()).unwrap_or_default();
-    let boards_tried = judge.trials.len();
+    let boards_tried = judge.record.trials.len();
     let mut report =
         Report { passed: finding.is_none(), boards_tried, seed, notes, failure: None, file };
     let mut saved = Ok(None);
     if let Some((trial, diagnosis)) = finding {
         saved = args.save.as_ref().map(|folder| save(folder, &trial.board)).transpose();
         progress::count_up(&judge.progress, "Watching the failing run");
-        let watched = (!trial.passed()).then(|| watch::watch(&program, &judge, &trial, args.look));
+        // The run that is watched would be another, which may not fail.
+        let repeats = !trial.passed() && !diagnosis.is_unsteady();
+        let watched = repeats.then(|| watch::watch(&program, &judge, &trial, args.look));
         let mut words = shell::arguments();
         if args.seed.is_none() {
             words.splice(1..1, ["--seed".into(), seed.to_string().into()]);
         }
         let mut failure = Failure::new(trial, diagnosis, args, shell::command_line(&words));
-        if let Some(watched) = watched.transpose()? {
+        if let Some((watched, _)) = watched.transpose()? {
             failure.add(watched, args.look);
         }
         failure.saved = saved.as_ref().ok().cloned().flatten();
@@ -169,35 +168,31 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// The `boards` start with the samples.
 fn find_failure(
     judge: &mut Judge<'_>,
-    program: &Program,
     mut boards: impl Iterator<Item = Board>,
     seed: u64,
     is_timed: bool,
 ) -> Result<Option<(Trial, Diagnosis)>> {
     let samples = Board::SAMPLES.len();
     loop {
-        if judge.trials.len() < samples {
-            let rest = boards.by_ref().take(samples - judge.trials.len());
+        if judge.record.trials.len() < samples {
+            let rest = boards.by_ref().take(samples - judge.record.trials.len());
             judge.run_until(rest, |trial| trial.outcome == Outcome::TimedOut)?;
-            judge.find_the_answer(samples);
+            judge.record.find_the_answer(samples);
         }
-        if judge.failures().next().is_none() {
+        if judge.record.failures().next().is_none() {
             judge.run_until(&mut boards, |trial| !trial.passed())?;
         }
-        let Some(first) = judge.failures().next().cloned() else { break };
+        let Some(first) = judge.record.failures().next().cloned() else { break };
         match judge.confirm(&first)? {
             Repeat::Cleared => {}
             Repeat::Unsteady => return Ok(Some((first, Diagnosis::unsteady()))),
             Repeat::Same => {
-                program
-                    .built()
-                    .map_or(Ok(()), |built| notes::refuse_absolute_path(built, judge))?;
                 return investigate::investigate(judge, first, seed, is_timed).map(Some);
             }
         }
     }
-    let talkative = judge.trials.iter().find(|trial| trial.has_stray_text);
-    Ok(talkative.map(|trial| (trial.clone(), Diagnosis::stray_output(&judge.trials))))
+    let talkative = judge.record.trials.iter().find(|trial| trial.has_stray_text);
+    Ok(talkative.map(|trial| (trial.clone(), Diagnosis::stray_output(&judge.record.trials))))
 }
 
 fn own_boards(files: &[PathBuf]) -> Result<Vec<Board>> {

@@ -2,7 +2,10 @@
 //!
 //! A watcher knows nothing of the puzzle. Whenever what is in sight has changed, it writes a line
 //! of JSON with the fields of [`Snapshot`]. A variable is nested lists and objects of small integers,
-//! booleans and `null`, with `"?"` for anything else. If the program ends, the last line is `end`.
+//! booleans and `null`, with `"?"` for anything else.
+//!
+//! The first line is `start`, once the program runs. The last is `end` if the program ended, `limit`
+//! after the most snapshots, or `deep` after the most frames. Without one, the watcher has failed.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +20,8 @@ pub enum Ending {
     Crashed,
     /// It ran on, but nothing changed any more.
     Stalled,
+    /// It recursed deeper than any game.
+    RanAway,
     /// The watcher reached a limit.
     CutShort,
     /// There is more to come.
@@ -25,8 +30,13 @@ pub enum Ending {
 
 impl Ending {
     pub fn is_early(self) -> bool {
-        matches!(self, Self::CutShort | Self::Running)
+        matches!(self, Self::CutShort | Self::RanAway | Self::Running)
     }
+}
+
+pub struct Recording {
+    pub log: String,
+    pub ending: Ending,
 }
 
 /// A running function, and the line that it is at.
@@ -93,5 +103,5 @@ pub fn snapshots<'a>(log: &'a str, helpers: &Helpers) -> Vec<Snapshot<'a>> {
         let helpers = inner.take_while(|call| helpers.contain(call.line)).count();
         Some(Snapshot { helpers, ..snapshot })
     };
-    log.lines().map_while(read).collect()
+    log.lines().skip_while(|&line| line == "start").map_while(read).collect()
 }

@@ -13,11 +13,15 @@ import java.util.StringJoiner;
 final class SharkProbe {
     /** The debugger puts the local variables here. */
     static final Object[] VALUES = new Object[256];
-    private static final int LONGEST = 34;
-    private static final int DEEPEST = 5;
+    private static final int LONGEST = limit("WATCH_LONGEST");
+    private static final int DEEPEST = limit("WATCH_DEEPEST");
     /** A variable whose JSON is shorter cannot hold a grid. */
-    private static final int SHORTEST = 2 * 15;
+    private static final int SHORTEST = 2 * limit("WATCH_FEWEST_LEAVES");
     private static String written = "";
+
+    private static int limit(String name) {
+        return Integer.parseInt(System.getenv(name));
+    }
 
     /** The lines of the request are the snapshot's first fields, the classes, and the locals' names. */
     static boolean look(String request) throws Exception {
@@ -71,7 +75,7 @@ final class SharkProbe {
             return String.valueOf(((Enum<?>) value).ordinal());
         } else if (value instanceof Number && !isOwn(value.getClass())) {
             return String.valueOf(((Number) value).intValue());
-        } else if (depth > DEEPEST) {
+        } else if (depth >= DEEPEST) {
             return "\"?\"";
         } else if (value.getClass().isArray()) {
             StringJoiner items = new StringJoiner(",", "[", "]");

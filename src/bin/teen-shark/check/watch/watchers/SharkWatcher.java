@@ -39,7 +39,7 @@ import java.util.stream.Collectors;
 final class SharkWatcher {
     private static final List<String> STORES = lines("WATCH_STORES");
     private static final List<String> STOPS = lines("WATCH_STOPS");
-    private static final int MOST_FRAMES = 60;
+    private static final int MOST_FRAMES = Integer.parseInt(System.getenv("WATCH_MOST_FRAMES"));
 
     private final VirtualMachine vm;
     private final List<ReferenceType> ownClasses = new ArrayList<>();
@@ -47,6 +47,7 @@ final class SharkWatcher {
     /** A stop costs a millisecond, and one that stores nothing has no news until the next store. */
     private final List<EventRequest> resting = new ArrayList<>();
     private int snapshotsLeft = Integer.parseInt(System.getenv("WATCH_SNAPSHOTS"));
+    private boolean isTooDeep;
     private ClassType probe;
     private ArrayReference probeValues;
     private String ran = "[]";
@@ -73,21 +74,31 @@ final class SharkWatcher {
         command.add(1, "-agentlib:jdwp=transport=dt_socket,address=127.0.0.1:" + port);
         Process program = new ProcessBuilder(command).inheritIO().start();
         try {
-            new SharkWatcher(listener.accept(options)).watch();
+            VirtualMachine vm = listener.accept(options);
+            log("start");
+            log(new SharkWatcher(vm).watch());
         } catch (VMDisconnectedException ended) {
-            try (Writer log = new FileWriter(System.getenv("WATCH_LOG"), true)) {
-                log.write("end\n");
-            }
+            log("end");
+        } catch (Exception ours) {
+            // The last line is what the report quotes.
+            System.err.println(ours);
         } finally {
             program.destroyForcibly();
         }
     }
 
-    private void watch() throws Exception {
+    private static void log(String line) throws Exception {
+        try (Writer log = new FileWriter(System.getenv("WATCH_LOG"), true)) {
+            log.write(line + "\n");
+        }
+    }
+
+    /** Gives the log's last line, if a limit is reached before the program ends. */
+    private String watch() throws Exception {
         ClassPrepareRequest loads = vm.eventRequestManager().createClassPrepareRequest();
         loads.addSourceNameFilter(System.getenv("WATCH_SOURCE"));
         loads.enable();
-        while (snapshotsLeft > 0) {
+        while (snapshotsLeft > 0 && !isTooDeep) {
             EventSet events = vm.eventQueue().remove();
             for (Event event : events) {
                 if (event instanceof ClassPrepareEvent) {
@@ -96,8 +107,11 @@ final class SharkWatcher {
                     stop((BreakpointEvent) event);
                 }
             }
-            events.resume();
+            if (snapshotsLeft > 0 && !isTooDeep) {
+                events.resume();
+            }
         }
+        return isTooDeep ? "deep" : "limit";
     }
 
     private void addStops(ReferenceType type) throws Exception {
@@ -145,7 +159,7 @@ final class SharkWatcher {
         }
         String where = "\"ran\":" + ran + ",\"function\":\"" + stop.location().method().name() + "\"";
         look(stop.thread(), frames.get(0), where + ",\"depth\":" + frames.size());
-        snapshotsLeft = frames.size() > MOST_FRAMES ? 0 : snapshotsLeft;
+        isTooDeep = frames.size() > MOST_FRAMES;
         return stack.toString();
     }
 
@@ -160,8 +174,10 @@ final class SharkWatcher {
             values.add(byVariable.get(variable));
         }
         StringJoiner classes = new StringJoiner(" ");
-        // Reading a field of any other class would run the program's code.
-        ownClasses.stream().filter(ReferenceType::isInitialized).forEach(it -> classes.add(it.name()));
+        // Reading a field of any other type could run the program's code, while we hold it still.
+        // JDI calls an interface initialised before its constants are made.
+        ownClasses.stream().filter(it -> it instanceof ClassType && it.isInitialized())
+                .forEach(it -> classes.add(it.name()));
 
         if (probe == null) {
             ClassType loader = (ClassType) vm.classesByName("java.lang.Class").get(0);

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import gdb
 from native_values import Type
-from native_watcher import LINES, SOURCE, Watcher
+from native_watcher import LINES, SOURCE, Variable, Watcher
 
 SORTS = {
     gdb.TYPE_CODE_INT: "number",
@@ -38,7 +38,15 @@ def type_of(named: gdb.Type) -> Type:
         return type_of(kind.template_argument(index))
 
     name = kind.name or ""
-    return Type(sort, name, kind.sizeof, lambda: type_of(kind.target()), argument, fields)
+    return Type(sort, name, kind.sizeof or 0, lambda: type_of(kind.target()), argument, fields)
+
+
+def has_variable_length(named: gdb.Type) -> bool:
+    kind = named.strip_typedefs()
+    sort = SORTS.get(kind.code)
+    if sort == "array" and not kind.sizeof:
+        return True
+    return sort in ("array", "pointer") and has_variable_length(kind.target())
 
 
 def is_own(file: gdb.Symtab | None) -> bool:
@@ -59,14 +67,27 @@ class GdbWatcher(Watcher):
                 yield frame.name() or "?", place.line
             frame = frame.older()
 
-    def variables(self, is_global: bool) -> Iterator[tuple[str, Type, gdb.Symbol]]:
+    def variables(self, is_global: bool) -> Iterator[Variable]:
         blocks = [gdb.selected_frame().block()]
         while blocks[-1].function is None and blocks[-1].superblock is not None:
             blocks.append(blocks[-1].superblock)
         for block in [blocks[0].global_block, blocks[0].static_block] if is_global else blocks:
             for it in block or []:
                 if (it.is_variable or it.is_argument) and it.type is not None and is_own(it.symtab):
-                    yield it.name, type_of(it.type), it
+                    kind = None if has_variable_length(it.type) else type_of(it.type)
+                    yield Variable(it.name, kind, it)
+
+    def kind_now(self, symbol: gdb.Symbol) -> Type | None:
+        # Before the declaration has run, the length is whatever lay on the stack.
+        if gdb.selected_frame().find_sal().line <= symbol.line:
+            return None
+        with suppress(gdb.error):
+            value = symbol.value(gdb.selected_frame())
+            if value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR:
+                row = type_of(value.dereference().type)
+                return type_of(value.type)._replace(target=lambda: row)
+            return type_of(value.type)
+        return None
 
     def address(self, symbol: gdb.Symbol) -> int:
         with suppress(gdb.error, TypeError):
@@ -81,14 +102,20 @@ class Stop(gdb.Breakpoint):
     def __init__(self, watcher: Watcher, line: int) -> None:
         super().__init__(f"{SOURCE}:{line}", internal=True)
         self.watcher, self.line = watcher, line
+        self.error: Exception | None = None
 
     def stop(self) -> bool:
-        frame = gdb.selected_frame()
-        return not self.watcher.look(frame.name() or "?", self.line, frame.pc())
+        try:
+            frame = gdb.selected_frame()
+            return not self.watcher.look(frame.name() or "?", self.line, frame.pc())
+        except Exception as error:  # noqa: BLE001
+            # gdb would only print it and stop, which looks like the end of the program.
+            self.error = error
+            return True
 
 
 def main() -> None:
-    watcher = GdbWatcher()
+    watcher = GdbWatcher(gdb.lookup_type("char").pointer().sizeof)
     for setting in (
         "startup-with-shell off",
         "breakpoint always-inserted on",
@@ -98,9 +125,12 @@ def main() -> None:
             gdb.execute(f"set {setting}")
     start = gdb.decode_line("main")[1]
     with_code = start[0].symtab.linetable().source_lines() if start else []
-    for line in set(LINES).intersection(with_code):
-        Stop(watcher, line)
+    stops = [Stop(watcher, line) for line in set(LINES).intersection(with_code)]
+    gdb.events.cont.connect(lambda _: watcher.start())
     gdb.execute("run")
+    for stop in stops:
+        if stop.error:
+            raise stop.error
     watcher.finish()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import lldb  # type: ignore[import-not-found]
 from native_values import Type
-from native_watcher import LINES, SOURCE, Watcher
+from native_watcher import LINES, SOURCE, Variable, Watcher
 
 SORTS = {
     lldb.eTypeClassBuiltin: "number",
@@ -19,6 +19,7 @@ SORTS = {
     lldb.eTypeClassStruct: "record",
     lldb.eTypeClassClass: "record",
 }
+STATIC = (lldb.eValueTypeVariableGlobal, lldb.eValueTypeVariableStatic)
 
 
 def type_of(named: Any) -> Type:
@@ -38,6 +39,19 @@ def type_of(named: Any) -> Type:
         return type_of(kind.GetTemplateArgumentType(index))
 
     return Type(sort, kind.GetName() or "", kind.GetByteSize(), target, argument, fields)
+
+
+def open_lengths(value: Any) -> int:
+    return str(value.type.GetCanonicalType().name).count("[]")
+
+
+def with_lengths(kind: Any, lengths: list[int]) -> Type:
+    if "[]" not in kind.name:
+        return type_of(kind)
+    if kind.IsPointerType():
+        return type_of(kind)._replace(target=lambda: with_lengths(kind.GetPointeeType(), lengths))
+    item = with_lengths(kind.GetArrayElementType(), lengths[1:])
+    return type_of(kind)._replace(size=lengths[0] * item.size, target=lambda: item)
 
 
 def address_of(value: Any) -> int:
@@ -62,13 +76,39 @@ class LldbWatcher(Watcher):
             if frame.line_entry.file.basename == SOURCE:
                 yield name_of(frame), frame.line_entry.line
 
-    def variables(self, is_global: bool) -> Iterator[tuple[str, Type, Any]]:
-        found = self.frame.GetVariables(not is_global, not is_global, is_global, not is_global)
-        for it in reversed(list(found)):
+    def own_variables(self) -> list[Any]:
+        """Those of the running function, static ones too, outermost block first."""
+        found: list[Any] = []
+        block = self.frame.block
+        while block.IsValid():
+            found[:0] = block.GetVariables(self.frame, True, True, True, lldb.eNoDynamicValues)
+            block = block.GetParent()
+        return found
+
+    def variables(self, is_global: bool) -> Iterator[Variable]:
+        found = self.own_variables()
+        if is_global:
+            # lldb lists the running function's static variables among these.
+            own = {address_of(it) for it in found}
+            statics = self.frame.GetVariables(False, False, True, False)
+            found = [it for it in statics if address_of(it) not in own]
+        for it in reversed(found):
             if it.GetDeclaration().file.basename == SOURCE:
-                # A value dies with its frame, so a global is kept by address and a local by name.
-                symbol = address_of(it) if is_global else it.name
-                yield it.name.lstrip(":"), type_of(it.type), symbol
+                # A value dies with its frame, so a static is kept by address and a local by name.
+                symbol = address_of(it) if it.GetValueType() in STATIC else it.name
+                kind = None if open_lengths(it) else type_of(it.type)
+                yield Variable(it.name.lstrip(":"), kind, symbol)
+
+    def kind_now(self, symbol: Any) -> Type | None:
+        # clang keeps the lengths in hidden variables, in the order of the arrays.
+        found = self.own_variables()
+        lengths = [it.GetValueAsUnsigned() for it in found if it.name.startswith("__vla_expr")]
+        if len(lengths) == sum(map(open_lengths, found)):
+            for it in found:
+                if it.name == symbol and it.GetDeclaration().line < self.frame.line_entry.line:
+                    return with_lengths(it.type.GetCanonicalType(), lengths)
+                lengths = lengths[open_lengths(it) :]
+        return None
 
     def address(self, symbol: Any) -> int:
         return symbol if isinstance(symbol, int) else address_of(self.frame.FindVariable(symbol))
@@ -76,19 +116,22 @@ class LldbWatcher(Watcher):
 
 def __lldb_init_module(debugger: Any, _: object) -> None:
     debugger.SetAsync(False)
-    target, watcher = debugger.GetSelectedTarget(), LldbWatcher()
+    target = debugger.GetSelectedTarget()
+    watcher = LldbWatcher(target.GetAddressByteSize())
     for line in LINES:
         stop = target.BreakpointCreateByLocation(SOURCE, line)
         for place in stop:
             # A line with no code would stop the next one twice.
             place.SetEnabled(place.GetAddress().line_entry.line == line)
     launch, error = lldb.SBLaunchInfo([]), lldb.SBError()
-    launch.SetLaunchFlags(0)
+    launch.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
     launch.SetWorkingDirectory(os.getcwd())
     launch.AddOpenFileAction(0, os.environ["WATCH_INPUT"], True, False)
     process = target.Launch(launch, error)
     if error.Fail():
         raise RuntimeError(error.GetCString())
+    watcher.start()
+    process.Continue()
     while process.GetSelectedThread().GetStopReason() == lldb.eStopReasonBreakpoint:
         frame = watcher.frame = process.GetSelectedThread().GetFrameAtIndex(0)
         if not watcher.look(name_of(frame), frame.line_entry.line, frame.pc):

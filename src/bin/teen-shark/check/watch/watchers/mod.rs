@@ -1,101 +1,133 @@
-//! The command that runs a program under the watcher for its language.
+//! The commands that run a program under a watcher for its language.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
-use crate::check::program::{Built, JVM_FLAGS, Toolchain, run_tool};
-use crate::check::running::Launch;
+use crate::check::program::{Built, JVM_FLAGS, Toolchain, javac, regex, run_tool};
+use crate::check::running::{End, Launch, Limit};
 use crate::error::Result;
 
-/// The inner error says why the program cannot be watched, and what would help.
-type Attempt<T> = Result<std::result::Result<T, String>>;
+/// A debugger may wait for ever, as for a permission that nobody is there to give.
+pub const TIME_TO_START: Duration = Duration::from_secs(15);
 
-pub fn watcher(built: &Built) -> Attempt<Launch> {
-    match &built.toolchain {
-        Toolchain::Python { python } => {
-            let script = built.write("python_watcher.py", include_str!("python_watcher.py"))?;
-            Ok(Ok(built.launch.instead(python).args(["-B".as_ref(), &*script])))
+/// The inner error says why the program cannot be watched so.
+pub type Attempt<T> = Result<std::result::Result<T, String>>;
+
+#[derive(Clone, Copy)]
+pub enum Watcher<'a> {
+    Python { python: &'a Path },
+    Java { javac: &'a Path, java: &'a Path },
+    Gdb,
+    Lldb,
+}
+
+impl<'a> Watcher<'a> {
+    /// Those to try, in order.
+    pub fn all_for(toolchain: &'a Toolchain) -> Vec<Self> {
+        match toolchain {
+            Toolchain::Python { python } => vec![Self::Python { python }],
+            Toolchain::Java { javac, java } => vec![Self::Java { javac, java }],
+            Toolchain::Native { .. } if cfg!(target_os = "macos") => vec![Self::Lldb],
+            Toolchain::Native { .. } => vec![Self::Gdb, Self::Lldb],
+            Toolchain::Other => Vec::new(),
         }
-        Toolchain::Java { javac, java, main_class } => java_watcher(built, javac, java, main_class),
-        Toolchain::Native { compile } => native_watcher(built, compile, &unoptimised(built)),
-        Toolchain::Other => Ok(Err("only Python, Java, C and C++ can be".to_owned())),
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Python { .. } => "our watcher",
+            Self::Java { .. } => "the Java debugger",
+            Self::Gdb => "gdb",
+            Self::Lldb => "lldb",
+        }
+    }
+
+    /// What runs `program` under this watcher.
+    pub fn launch(self, built: &Built, program: &Launch) -> Attempt<Launch> {
+        let workshop = &built.workshop;
+        let (probe, script, options): (_, _, &[&str]) = match self {
+            Self::Python { python } => {
+                let script =
+                    workshop.write("python_watcher.py", include_str!("python_watcher.py"))?;
+                return Ok(Ok(program.instead(python).args(["-B".as_ref(), &*script])));
+            }
+            Self::Java { javac, java } => return java_watcher(built, javac, java),
+            Self::Gdb => (
+                ["-batch".to_owned(), "-ex".to_owned(), format!("python {PYTHON_PROBE}")],
+                workshop.write("gdb_watcher.py", include_str!("gdb_watcher.py"))?,
+                &["-batch", "-nx", "-iex", "set auto-load off", "-x"],
+            ),
+            Self::Lldb => (
+                ["-b".to_owned(), "-o".to_owned(), format!("script {PYTHON_PROBE}")],
+                workshop.write("lldb_watcher.py", include_str!("lldb_watcher.py"))?,
+                &["-b", "-x", "-o", "command script import lldb_watcher"],
+            ),
+        };
+        let debugger = match find_debugger(self.name(), probe)? {
+            Ok(debugger) => program.instead(debugger),
+            Err(why) => return Ok(Err(why)),
+        };
+        workshop.write("native_values.py", include_str!("native_values.py"))?;
+        workshop.write("native_watcher.py", include_str!("native_watcher.py"))?;
+        let debugger = debugger.args(options).args(matches!(self, Self::Gdb).then_some(script));
+        // Else a debugger may ask a server for the symbols of system libraries.
+        let debugger = debugger.env("DEBUGINFOD_URLS", "").env("PYTHONPATH", workshop.path());
+        Ok(Ok(debugger.args(program.words())))
     }
 }
 
-/// C and C++ are built again to be watched, and that build may behave otherwise.
-pub fn unoptimised(built: &Built) -> PathBuf {
-    built.folder.path().join(format!("watched{EXE_SUFFIX}"))
-}
+/// It prints `42 True` if the debugger's Python is new enough. Its own text, if echoed, has no 42.
+const PYTHON_PROBE: &str = "import sys; print('%d %s' % (6 * 7, sys.version_info >= (3, 7)))";
 
-/// The debugger of this name, if it is installed and has Python.
-fn debugger(name: &str, ask: [&str; 3]) -> Attempt<PathBuf> {
+fn find_debugger(name: &str, probe: [String; 3]) -> Attempt<std::path::PathBuf> {
     let Ok(path) = which::which(name) else { return Ok(Err(format!("no {name} is installed"))) };
-    let said = run_tool(&Launch::new(&path).args(ask))?;
-    let has_python = said.is_ok_and(|run| run.stdout.text().contains("42"));
-    Ok(if has_python { Ok(path) } else { Err(format!("this {name} was built without Python")) })
+    let run = Launch::new(&path).args(probe).run("", Limit::Clock(TIME_TO_START))?;
+    let said = run.stdout.text();
+    Ok(match run.end {
+        End::TimedOut => Err(never_started(name)),
+        _ if said.contains("42 True") => Ok(path),
+        _ if said.contains("42 False") => Err(format!("this {name} has a Python older than 3.7")),
+        _ => Err(format!("this {name} was built without Python")),
+    })
 }
 
-fn native_watcher(built: &Built, compile: &Launch, program: &Path) -> Attempt<Launch> {
-    built.write("native_values.py", include_str!("native_values.py"))?;
-    built.write("native_watcher.py", include_str!("native_watcher.py"))?;
-    let gdb = if cfg!(target_os = "macos") {
-        Err("gdb cannot work on macOS".to_owned())
-    } else {
-        debugger("gdb", ["-batch", "-ex", "python print(6 * 7)"])?
-    };
-    let watcher = match gdb {
-        Ok(gdb) => {
-            let script = built.write("gdb_watcher.py", include_str!("gdb_watcher.py"))?;
-            let gdb = built.launch.instead(gdb);
-            gdb.args(["-batch", "-nx", "-iex", "set auto-load off", "-x"]).args([script])
-        }
-        Err(no_gdb) => match debugger("lldb", ["-b", "-o", "script print(6 * 7)"])? {
-            Ok(lldb) => {
-                built.write("lldb_watcher.py", include_str!("lldb_watcher.py"))?;
-                built.launch.instead(lldb).args([
-                    "-b",
-                    "-x",
-                    "-o",
-                    "command script import lldb_watcher",
-                ])
-            }
-            Err(no_lldb) => {
-                let cure = if cfg!(target_os = "macos") {
-                    "run xcode-select --install"
-                } else {
-                    "install gdb or lldb, with Python,"
-                };
-                return Ok(Err(format!(
-                    "{no_gdb}, and {no_lldb}; {cure} to see the first wrong step"
-                )));
-            }
-        },
-    };
-    if run_tool(&compile.clone().args(["-g", "-O0", "-o"]).args([program]))?.is_err() {
-        return Ok(Err("it does not build with -g -O0".into()));
-    }
-    // Else a debugger may ask a server for the symbols of system libraries.
-    let watcher = watcher.env("DEBUGINFOD_URLS", "").env("PYTHONPATH", built.folder.path());
-    Ok(Ok(watcher.args([program])))
+pub fn never_started(name: &str) -> String {
+    format!("{name} did not start within {} seconds", TIME_TO_START.as_secs())
 }
 
-fn java_watcher(built: &Built, javac: &Path, java: &Path, main_class: &str) -> Attempt<Launch> {
-    built.write("SharkWatcher.java", include_str!("SharkWatcher.java"))?;
-    built.write("SharkProbe.java", include_str!("SharkProbe.java"))?;
+/// The program as it is watched. C and C++ are built again for that, and may then behave otherwise.
+pub fn watchable(built: &Built) -> Attempt<Launch> {
+    let Toolchain::Native { compile } = &built.toolchain else {
+        return Ok(Ok(built.launch.clone()));
+    };
+    // These would beat `-O0`, and an optimised program's stores are not where its lines say.
+    let optimise = regex(
+        r"(?m)^[ \t]*#[ \t]*pragma[ \t]+GCC[ \t]+optimize.*|_Pragma\s*\(\s*.GCC optimize.*?.\s*\)\s*$|\b_*optimize_*[ \t]*\((\x22.*?\x22|\d)\)",
+    );
+    built.workshop.write(&built.copy.name, &optimise.replace_all(&built.copy.text, ""))?;
+    let program = built.workshop.path().join(format!("watched{EXE_SUFFIX}"));
+    Ok(match run_tool(&compile.clone().args(["-g", "-O0", "-o"]).args([&program]))? {
+        Ok(_) => Ok(built.launch.instead(program)),
+        Err(_) => Err("it does not build with -g -O0".into()),
+    })
+}
+
+fn java_watcher(built: &Built, compiler: &Path, java: &Path) -> Attempt<Launch> {
+    let workshop = &built.workshop;
+    workshop.write("SharkWatcher.java", include_str!("SharkWatcher.java"))?;
+    workshop.write("SharkProbe.java", include_str!("SharkProbe.java"))?;
     // Java 8 keeps the debugger interface apart. The `javac` on the PATH may be only a launcher.
-    let settings = run_tool(&built.tool(java).args(["-XshowSettings:properties", "-version"]))?;
+    let settings = run_tool(&workshop.tool(java).args(["-XshowSettings:properties", "-version"]))?;
     let settings = settings.map(|run| run.stderr.text()).unwrap_or_default();
     let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let tools = Path::new(home.unwrap_or_default()).with_file_name("lib").join("tools.jar");
-    let classes = std::env::join_paths([built.folder.path(), &tools]).unwrap_or_default();
-    let compile = built.javac(javac).args(["-cp".as_ref(), &*classes]);
-    if run_tool(&compile.args(["-XDstringConcat=inline", "SharkWatcher.java", "SharkProbe.java"]))?
-        .is_err()
-    {
+    let classes = std::env::join_paths([workshop.path(), &tools]).unwrap_or_default();
+    let compile = javac(workshop, compiler).args(["-cp".as_ref(), &*classes]);
+    let compile = compile.args(["-XDstringConcat=inline", "SharkWatcher.java", "SharkProbe.java"]);
+    if run_tool(&compile)?.is_err() {
         return Ok(Err("that needs a full JDK, with its debugger interface".into()));
     }
-    let start = |launch: Launch, class| {
-        launch.args(JVM_FLAGS).args(["-cp".as_ref(), &*classes]).args([class])
-    };
-    Ok(Ok(start(start(built.launch.instead(java), "SharkWatcher").args([java]), main_class)))
+    let watcher = built.launch.instead(java).args(JVM_FLAGS).args(["-cp".as_ref(), &*classes]);
+    Ok(Ok(watcher.args(["SharkWatcher"]).args(built.launch.words())))
 }

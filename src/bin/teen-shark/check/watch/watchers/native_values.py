@@ -1,19 +1,19 @@
 """Reads the values of a C or C++ program from its memory, since a debugger's own values are slow.
 
-It knows where the containers of libstdc++ and of libc++ keep their items, on 64-bit systems.
+It knows where the containers of libstdc++ and of libc++ keep their items.
 """
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 from typing import Callable, NamedTuple
 
-WORD = 8
 # A pointer does not say how many it points to, so this many are read: a table by fish.
 POINTED_TO = 18
-LONGEST = 34
-DEEPEST = 6
-MOST_LEAVES = 8000
+LONGEST = int(os.environ["WATCH_LONGEST"])
+DEEPEST = int(os.environ["WATCH_DEEPEST"])
+MOST_LEAVES = int(os.environ["WATCH_MOST_LEAVES"])
 # These keep their items in themselves, like any record.
 PLAIN_TEMPLATES = "pair array tuple _Tuple_impl _Head_base __tuple_impl __tuple_leaf"
 
@@ -42,14 +42,12 @@ def number(data: bytes) -> int:
     return int.from_bytes(data, "little", signed=True)
 
 
-def words(data: bytes) -> list[int]:
-    return [number(data[at : at + WORD]) for at in range(0, 10 * WORD, WORD)]
+def address(data: bytes) -> int:
+    return int.from_bytes(data, "little")
 
 
-def alignment(kind: Type) -> int:
-    if kind.sort == "record":
-        return max((alignment(field) for _, _, field in kind.fields()), default=1)
-    return alignment(kind.target()) if kind.sort == "array" else min(kind.size, WORD)
+def aligned(offset: int, alignment: int) -> int:
+    return offset + -offset % alignment
 
 
 NUMBER = Decoder(lambda data: number(data) if data and abs(number(data)) < 1000 else "?", 1, True)
@@ -57,8 +55,20 @@ NOTHING = Decoder(lambda _: "?", 0, True)
 
 
 class Decoders:
-    def __init__(self, read: Callable[[int, int], bytes]) -> None:
+    def __init__(self, read: Callable[[int, int], bytes], word: int) -> None:
         self.read = read
+        # The size of a pointer.
+        self.word = word
+
+    def words(self, data: bytes) -> list[int]:
+        return [address(data[at : at + self.word]) for at in range(0, 10 * self.word, self.word)]
+
+    def alignment(self, kind: Type) -> int:
+        if kind.sort == "record":
+            return max((self.alignment(field) for _, _, field in kind.fields()), default=1)
+        if kind.sort == "array":
+            return self.alignment(kind.target())
+        return max(min(kind.size, self.word), 1)
 
     def of(self, kind: Type, depth: int = 0) -> Decoder:
         if kind.sort == "number":
@@ -94,7 +104,7 @@ class Decoders:
         decode, leaves, _ = self.of(item, depth) if is_single else self.row(item, count, depth)
 
         def pointer(data: bytes) -> object:
-            return decode(self.read(number(data), count * item.size)) if any(data) else None
+            return decode(self.read(address(data), count * item.size)) if any(data) else None
 
         return Decoder(pointer, leaves)
 
@@ -117,11 +127,11 @@ class Decoders:
         decode, leaves, _ = self.row(item, LONGEST, depth)
 
         def items(data: bytes) -> object:
-            start, end, *_ = words(data)
+            start, end, *_ = self.words(data)
             return decode(self.read(start, min(end - start, LONGEST * item.size)))
 
         def bits(data: bytes) -> object:
-            first = number(self.read(words(data)[0], WORD))
+            first = number(self.read(self.words(data)[0], self.word))
             return [first >> at & 1 for at in range(POINTED_TO)]
 
         return Decoder(bits if item.name == "bool" else items, leaves)
@@ -133,15 +143,20 @@ class Decoders:
 
         def deque(data: bytes) -> object:
             if is_libcxx(kind):
-                _, blocks, _, _, start, count, *_ = words(data)
+                _, blocks, _, _, start, count, *_ = self.words(data)
                 in_block = max(4096 // size, 16)
             else:
-                _, _, first, block, _, blocks, end, end_block, _, last_block = words(data)
+                _, _, first, block, _, blocks, end, end_block, _, last_block = self.words(data)
                 in_block, start = max(512 // size, 1), (first - block) // size
-                count = (last_block - blocks) // WORD * in_block + (end - end_block) // size - start
+                count = (
+                    (last_block - blocks) // self.word * in_block
+                    + (end - end_block) // size
+                    - start
+                )
             places = (divmod(start + at, in_block) for at in range(min(count, POINTED_TO)))
-            items = (number(self.read(blocks + WORD * b, WORD)) + size * at for b, at in places)
-            return decode(b"".join(self.read(address, size) for address in items))
+            word = self.word
+            items = (address(self.read(blocks + word * b, word)) + size * at for b, at in places)
+            return decode(b"".join(self.read(item, size) for item in items))
 
         return Decoder(deque, leaves)
 
@@ -149,17 +164,17 @@ class Decoders:
         """A map is a tree, each of whose nodes has its links and then a key and a value."""
         key, value = kind.argument(0), kind.argument(1)
         of_key, of_value = self.of(key, depth + 1), self.of(value, depth + 1)
-        is_packed = is_libcxx(kind) and max(alignment(key), alignment(value)) == 4
-        key_at = 28 if is_packed else 32
-        value_at = key_at + key.size + -key.size % alignment(value)
+        links = 3 * self.word + 1 if is_libcxx(kind) else 4 * self.word
+        key_at = aligned(links, max(self.alignment(key), self.alignment(value)))
+        value_at = aligned(key_at + key.size, self.alignment(value))
         root, left = (1, 0) if is_libcxx(kind) else (2, 2)
 
         def tree(data: bytes) -> object:
-            entries, nodes = {}, [words(data)[root]]
+            entries, nodes = {}, [self.words(data)[root]]
             for _ in range(2 * LONGEST):
                 node = self.read(nodes.pop(), value_at + value.size) if nodes else b""
                 if node:
-                    nodes += filter(None, words(node)[left : left + 2])
+                    nodes += filter(None, self.words(node)[left : left + 2])
                     name = of_key.decode(node[key_at : key_at + key.size])
                     parts = name.values() if isinstance(name, dict) else [name]
                     entries[",".join(map(str, parts))] = of_value.decode(node[value_at:])

@@ -9,27 +9,42 @@ import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from native_values import Decoder, Decoders, Type
 
 SOURCE = os.environ["WATCH_SOURCE"]
 STORES = set(json.loads(os.environ["WATCH_STORES"]))
 LINES = sorted(STORES.union(json.loads(os.environ["WATCH_STOPS"])))
-MOST_FRAMES = 60
-FEWEST_LEAVES = 15
+MOST_FRAMES = int(os.environ["WATCH_MOST_FRAMES"])
+FEWEST_LEAVES = int(os.environ["WATCH_FEWEST_LEAVES"])
 MOST_BYTES = 1 << 20
 
 
+class Variable(NamedTuple):
+    """One of the program's. `kind` is `None` where it depends on the call, as in `int a[n]`."""
+
+    name: str
+    kind: Type | None
+    symbol: Any
+
+
+class Reader(NamedTuple):
+    size: int
+    decoder: Decoder
+
+
 class Watcher(ABC):
-    def __init__(self) -> None:
+    def __init__(self, pointer_size: int) -> None:
+        self.decoders = Decoders(self.read, pointer_size)
+        self.last_line = "end"
         self.log = open(os.environ["WATCH_LOG"], "w", encoding="ascii")  # noqa: SIM115
         self.snapshots_left = int(os.environ["WATCH_SNAPSHOTS"])
         self.ran: list[tuple[str, int]] = []
         # The function of the last stop, unless its line may have stored something.
         self.idle_in: str | None = None
         self.written: tuple[object, ...] = (None,)
-        self.in_sight: dict[int | None, dict[str, tuple[Any, int, Decoder]]] = {}
+        self.in_sight: dict[int | None, list[tuple[Variable, Reader | None]]] = {}
 
     @abstractmethod
     def read(self, address: int, size: int) -> bytes:
@@ -40,29 +55,42 @@ class Watcher(ABC):
         """The function and line of each running call in the user's file, innermost first."""
 
     @abstractmethod
-    def variables(self, is_global: bool) -> Iterable[tuple[str, Type, Any]]:
-        """The name, type and symbol of each of the user's variables, inner blocks first."""
+    def variables(self, is_global: bool) -> Iterable[Variable]:
+        """The user's variables, inner blocks first."""
+
+    @abstractmethod
+    def kind_now(self, symbol: Any) -> Type | None:
+        """The type that a variable has in this call, if the debugger can tell."""
 
     @abstractmethod
     def address(self, symbol: Any) -> int:
         """Where the variable is or, for a reference, its target."""
 
+    def reader(self, name: str, declared: Type | None) -> Reader | None:
+        """`None` if the variable cannot hold a grid."""
+        if declared is None:
+            return None
+        kind = declared.target() if declared.sort == "reference" else declared
+        # The pointer `this` points to one object, as a reference does.
+        decoder = self.decoders.of(kind._replace(sort="reference") if name == "this" else kind)
+        is_large = decoder.most_leaves >= FEWEST_LEAVES
+        return Reader(min(kind.size, MOST_BYTES), decoder) if is_large else None
+
     def scope(self, pc: int | None) -> dict[str, object]:
         """The values of the local variables at `pc`, or of the global ones."""
         if pc not in self.in_sight:
-            self.in_sight[pc] = {}
-            for name, declared, symbol in self.variables(pc is None):
-                kind = declared.target() if declared.sort == "reference" else declared
-                # The pointer `this` points to one object, as a reference does.
-                single = kind._replace(sort="reference") if name == "this" else kind
-                decoder = Decoders(self.read).of(single)
-                if decoder.most_leaves >= FEWEST_LEAVES and not name.startswith("__"):
-                    size = min(kind.size, MOST_BYTES)
-                    self.in_sight[pc].setdefault(name, (symbol, size, decoder))
-        return {
-            name: decoder.decode(self.read(self.address(symbol), size))
-            for name, (symbol, size, decoder) in self.in_sight[pc].items()
-        }
+            variables = (it for it in self.variables(pc is None) if not it.name.startswith("__"))
+            self.in_sight[pc] = [(it, self.reader(it.name, it.kind)) for it in variables]
+        values: dict[str, object] = {}
+        for (name, kind, symbol), fixed in self.in_sight[pc]:
+            reader = fixed if kind else self.reader(name, self.kind_now(symbol))
+            if reader and name not in values:
+                values[name] = reader.decoder.decode(self.read(self.address(symbol), reader.size))
+        return values
+
+    def start(self) -> None:
+        if self.log.tell() == 0:
+            print("start", file=self.log, flush=True)
 
     def stack(self) -> list[tuple[str, int]]:
         frames = zip(range(MOST_FRAMES + 1), self.frames())
@@ -86,9 +114,10 @@ class Watcher(ABC):
             self.ran = stack
         self.idle_in = None if line in STORES else function
         if len(stack) > MOST_FRAMES:
-            self.snapshots_left = 0
-        return self.snapshots_left > 0
+            self.last_line = "deep"
+        elif self.snapshots_left == 0:
+            self.last_line = "limit"
+        return self.last_line == "end"
 
     def finish(self) -> None:
-        if self.snapshots_left > 0:
-            print("end", file=self.log, flush=True)
+        print(self.last_line, file=self.log, flush=True)

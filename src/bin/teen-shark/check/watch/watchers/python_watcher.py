@@ -9,19 +9,23 @@ import atexit
 import json
 import os
 import pickle
-import runpy
 import sys
 import threading
+import traceback
 from collections import deque
-from types import FrameType
-from typing import Any
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
 
-SOURCE = os.environ["WATCH_SOURCE"]
-MOST_FRAMES = 60
-LONGEST = 40
-DEEPEST = 6
-FEWEST_LEAVES, MOST_LEAVES = 14, 4000
+NAME = os.environ["WATCH_SOURCE"]
+# As Python itself names the script that it is started on.
+SOURCE = os.path.abspath(NAME) if sys.version_info >= (3, 9) else NAME
+MOST_FRAMES = int(os.environ["WATCH_MOST_FRAMES"])
+LONGEST = int(os.environ["WATCH_LONGEST"])
+DEEPEST = int(os.environ["WATCH_DEEPEST"])
+FEWEST_LEAVES = int(os.environ["WATCH_FEWEST_LEAVES"])
+MOST_LEAVES = int(os.environ["WATCH_MOST_LEAVES"])
 SEQUENCES = (list, tuple, deque)
+exit_now = os._exit
 
 
 class TooLargeError(Exception):
@@ -99,7 +103,12 @@ class Watcher:
         if not is_own_function(frame):
             return None
         self.lines.setdefault(frame, 0)
-        self.look(frame)
+        try:
+            self.look(frame)
+        except Exception:  # noqa: BLE001
+            # The program must not see it, or it would pass for the program's own.
+            traceback.print_exc(file=sys.__stderr__)
+            self.stop("")
         if event == "return":
             del self.lines[frame]
         elif event == "line":
@@ -154,16 +163,30 @@ class Watcher:
         snapshot.update(globals=scopes[0], locals=scopes[1])
         print(json.dumps(snapshot, separators=(",", ":")), file=self.log, flush=True)
         self.snapshots_left -= 1
-        if self.snapshots_left == 0 or len(callers) > MOST_FRAMES:
-            os._exit(1)
+        if len(callers) > MOST_FRAMES:
+            self.stop("deep")
+        if self.snapshots_left == 0:
+            self.stop("limit")
+
+    def stop(self, last_line: str) -> NoReturn:
+        print(last_line, file=self.log, flush=True)
+        exit_now(1)
 
 
 def main() -> None:
     watcher = Watcher()
+    with open(NAME, "rb") as source:
+        code = compile(source.read(), SOURCE, "exec", dont_inherit=True)
+    program = sys.modules["__main__"] = ModuleType("__main__")
+    program.__file__ = SOURCE
+    sys.argv, sys.path[0] = [NAME], os.getcwd()
+
+    print("start", file=watcher.log, flush=True)
     atexit.register(print, "end", file=watcher.log, flush=True)
+    os._exit = lambda status: watcher.stop("end")
     threading.settrace(watcher.trace)
     sys.settrace(watcher.trace)
-    runpy.run_path(SOURCE, run_name="__main__")
+    exec(code, vars(program))  # noqa: S102
 
 
 main()

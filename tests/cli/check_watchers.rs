@@ -1,0 +1,149 @@
+//! What the watchers can read, and that their own failures are never the student's.
+
+use serde_json::Value;
+
+#[cfg(unix)]
+use crate::source::C;
+use crate::source::{CPP, EXAMPLE, File, JAVA, edited, lacks};
+#[cfg(unix)]
+use crate::tools::Tools;
+
+fn turn_not_kept(text: &str) -> String {
+    edited(text, "\"none\"", "\"turn-not-kept\"")
+}
+
+#[track_caller]
+fn assert_says(failure: &Value, words: &str) {
+    let said = failure["first_wrong_step"]["summary"].as_str().or(failure["watched"].as_str());
+    assert!(said.is_some_and(|said| said.contains(words)), "{failure:#}");
+}
+
+const STILL_FACES: &str = "it has moved, but still faces";
+
+#[cfg(unix)]
+fn failure(file: &File, tools: &Tools) -> Value {
+    file.report(tools.only(file.check("--json --count 0")), 1)["failure"].take()
+}
+
+#[test]
+fn a_watched_script_has_the_file_and_the_path_of_a_plain_run() {
+    if lacks("python3|python") {
+        return;
+    }
+    let header = "import os, sys\n\
+                  assert os.path.samefile(sys.path[0], '.') and sys.argv == [os.path.basename(__file__)]\n\
+                  assert os.path.isabs(__file__) == (sys.version_info >= (3, 9))\n";
+    assert_says(&File::new("main.py", header.to_owned() + EXAMPLE).failure(), STILL_FACES);
+}
+
+#[test]
+fn an_exception_in_the_watcher_is_ours() {
+    if lacks("python3|python") {
+        return;
+    }
+    let trap = "class Trap:\n def tolist(self): raise KeyError('ours')\ntrap = Trap()\n";
+    let failure = File::new("main.py", trap.to_owned() + EXAMPLE).failure();
+    assert_says(&failure, "failed, through no fault of your program (KeyError: 'ours')");
+}
+
+#[test]
+fn a_pragma_does_not_optimise_the_watched_build() {
+    if lacks("g++ gdb") {
+        return;
+    }
+    let text =
+        edited(CPP, "int main() {", "int main() {\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\n");
+    let failure = File::new("a.cpp", format!("#pragma GCC optimize(\"O3\")\n{text}")).failure();
+    assert_says(&failure, "Built with -O0 to be watched, it is right");
+    let text =
+        edited(&turn_not_kept(CPP), "void swim", "__attribute__((optimize(\"O3\"))) void swim");
+    let failure = File::new("a.cpp", format!("#pragma GCC optimize(\"O3\")\n{text}")).failure();
+    assert_says(&failure, STILL_FACES);
+}
+
+#[test]
+fn a_java_interface_may_build_the_students_objects() {
+    if lacks("javac") {
+        return;
+    }
+    let constants = "interface Marks { Mark NONE = new Mark(); default void run() {} }\n\
+                     interface Late { Mark NONE = new Mark(); }\n\
+                     class Mark { int[] at = new int[2]; }\n";
+    let text =
+        edited(&turn_not_kept(JAVA), "public class Main", "public class Main implements Late");
+    assert_says(&File::new("Main.java", text + constants).failure(), STILL_FACES);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gdb_that_never_starts_is_named() {
+    if lacks("gcc") || cfg!(target_os = "macos") {
+        return;
+    }
+    let gdb = "case $2 in -ex) echo 42 True;; *) sleep 600;; esac";
+    let tools = Tools::new().launcher("gcc").script("gdb", gdb);
+    let failure = failure(&File::new("a.c", "int main(void) { return 0; }"), &tools);
+    assert_says(&failure, "The run was not watched: gdb did not start within 15 seconds");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gdb_with_python_2_or_one_that_fails_gives_way_to_lldb() {
+    if lacks("clang lldb") || cfg!(target_os = "macos") {
+        return;
+    }
+    let file = File::new("a.c", edited(C, "\"none\"", "\"displaced-not-updated\""));
+    let fails = "case $2 in -ex) echo 42 True;; *) echo no ptrace >&2; exit 1;; esac";
+    for (gdb, why) in [("echo 42 False", "has a Python older than 3.7"), (fails, "(no ptrace)")] {
+        let tools = Tools::new().launcher("clang").script("gdb", gdb);
+        assert_says(&failure(&file, &tools), why);
+        assert_says(&failure(&file, &tools.launcher("lldb")), "In your `fish`");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn arrays_of_variable_length_are_read() {
+    if lacks("gcc gdb clang lldb") {
+        return;
+    }
+    let text = edited(C, "\"none\"", "\"no-copy\"");
+    let text = edited(&text, "Fish fish[17];", "Fish fish[size + 13];");
+    let text = edited(&text, "static const int DR", "int size = 4;\nstatic const int DR");
+    let text = edited(&text, "int grid[4][4], rest", "int grid[size][size], rest");
+    let file = File::new("a.c", edited(&text, "swim(int grid[][4]", "swim(int grid[][size]"));
+    for tools in [["gcc", "gdb"], ["clang", "lldb"]] {
+        let tools = tools.into_iter().fold(Tools::new(), Tools::launcher);
+        assert_says(&failure(&file, &tools), "is not put back");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn lldb_reads_a_static_local() {
+    if lacks("clang++ lldb") {
+        return;
+    }
+    let text = "#include <cstdio>\n\
+        void play() {\n static int sea[4][4], way[4][4];\n\
+        \x20for (int at = 0; at < 16; at++)\n  scanf(\"%d %d\", &sea[at / 4][at % 4], &way[at / 4][at % 4]);\n\
+        \x20sea[2][3] = 99;\n sea[0][0] = 0;\n}\n\
+        int input[32];\nint main() {\n input[0] = 1;\n play();\n}\n";
+    let tools = Tools::new().launcher("clang++").launcher("lldb");
+    let failure = failure(&File::new("a.cpp", text), &tools);
+    assert_eq!(failure["first_wrong_step"]["variable"], "sea", "{failure:#}");
+}
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn pointers_of_32_bits_are_followed() {
+    if lacks("g++ gdb") || crate::source::lacks_option("-m32") {
+        return;
+    }
+    let compiler = "exec g++ -m32 -idirafter /usr/include/x86_64-linux-gnu \"$@\"";
+    let tools = Tools::new().script("g++", compiler).launcher("gdb");
+    for layout in ["pairs", "deque", "map"] {
+        let text = edited(CPP, "define LAYOUT_structs", &format!("define LAYOUT_{layout}"));
+        assert_says(&failure(&File::new("a.cpp", turn_not_kept(&text)), &tools), STILL_FACES);
+    }
+}
