@@ -28,7 +28,7 @@ pub struct Mutant {
     pub text: String,
 }
 
-/// Every mutant of `text`. Each keeps its lines where they were.
+/// Every mutant of `text`, in a shuffled order that never changes. Each keeps its lines where they were.
 pub fn mutants(text: &str, is_python: bool) -> Vec<Mutant> {
     let lines: Vec<_> = text.lines().collect();
     let mut mutants = Vec::new();
@@ -42,7 +42,15 @@ pub fn mutants(text: &str, is_python: bool) -> Vec<Mutant> {
             mutants.push(Mutant { change: format!("{}: {}", index + 1, changed.trim()), text });
         }
     }
+    mutants.sort_by_cached_key(|mutant| hash(&mutant.change));
     mutants
+}
+
+/// FNV-1a, since the standard library's hash may change between releases.
+fn hash(text: &str) -> u64 {
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    })
 }
 
 fn changes(line: &str, is_python: bool) -> Vec<String> {

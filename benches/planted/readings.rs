@@ -5,10 +5,11 @@ use std::array::from_fn;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
-use teen_shark::{Board, Event, Grid, Node, game_tree, replay};
+use teen_shark::{FishId, Grid};
 
 /// A number for each cell, or for each fish.
 pub type Numbers = [Option<i64>; 16];
+pub type Times = BTreeSet<usize>;
 
 /// One way to read a value: where the slots are, and which number of a slot.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,31 +19,31 @@ pub struct Way {
     field: usize,
 }
 
-/// What a way of reading says of a fish, with what is added to say it.
+/// What a way of reading says of the fish, with what is added to say it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Says {
+    /// Each living fish is in its cell, and in no other.
     Number(i64),
+    /// The same, and no eaten fish is left lying.
+    OnlyTheLiving(i64),
     Direction(i64),
     Row(i64),
     Column(i64),
+    /// The living fish have this value, and no others do.
+    Alive(i64),
 }
+
+pub type Fact = (Way, Says);
 
 pub struct Recording {
     snapshots: Vec<Value>,
     /// Everything that can be read, with the snapshots in which it can.
-    pub readings: HashMap<(Way, Numbers), Vec<usize>>,
-}
-
-/// The true grid after one fish's step.
-pub struct Step {
-    pub eaten: Vec<u8>,
-    pub fish: u8,
-    pub grid: Grid,
+    pub readings: HashMap<(Way, Numbers), Times>,
 }
 
 impl Recording {
     pub fn of(log: &str) -> Self {
-        let lines = log.lines().map_while(|line| serde_json::from_str::<Value>(line).ok());
+        let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
         let snapshots: Vec<_> = lines.collect();
         let mut times: HashMap<_, Vec<usize>> = HashMap::new();
         for (time, snapshot) in snapshots.iter().enumerate() {
@@ -50,13 +51,17 @@ impl Recording {
                 times.entry(value).or_default().push(time);
             }
         }
-        let mut readings: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut readings: HashMap<_, Times> = HashMap::new();
         for (value, times) in times {
             read(value, &mut |way, numbers| {
                 readings.entry((way, numbers)).or_default().extend(&times);
             });
         }
         Self { snapshots, readings }
+    }
+
+    pub fn len(&self) -> usize {
+        self.snapshots.len()
     }
 
     /// The first snapshot that differs in `other`. Globals that never change here are no state.
@@ -78,20 +83,29 @@ impl Recording {
         self.snapshots.get(time)?["ran"].as_array()?.last()
     }
 
-    /// Each true statement that it makes about all the fish of `grid`, and when it does.
-    pub fn facts(&self, grid: &Grid) -> HashMap<(Way, Says), BTreeSet<usize>> {
-        let mut facts: HashMap<_, BTreeSet<_>> = HashMap::new();
-        for (&(way, numbers), times) in &self.readings {
+    /// What `way` reads, with the snapshots in which it does.
+    pub fn read_by(&self, way: Way) -> impl Iterator<Item = (&Numbers, &Times)> {
+        self.readings.iter().filter(move |it| it.0.0 == way).map(|(key, times)| (&key.1, times))
+    }
+
+    /// When `fact` is true of `grid`.
+    pub fn times(&self, (way, says): Fact, grid: &Grid) -> Times {
+        let true_ones = self.read_by(way).filter(|(numbers, _)| says.holds(way, numbers, grid));
+        true_ones.flat_map(|(_, times)| times).copied().collect()
+    }
+
+    /// Each statement about all the fish of `grid` that is ever true.
+    pub fn facts(&self, grid: &Grid) -> HashSet<Fact> {
+        let mut facts = HashSet::new();
+        for &(way, numbers) in self.readings.keys() {
             let kinds: &[fn(i64) -> Says] = if way.by_cell {
-                &[Says::Number, Says::Direction]
+                &[Says::Number, Says::OnlyTheLiving, Says::Direction]
             } else {
-                &[Says::Row, Says::Column, Says::Direction]
+                &[Says::Row, Says::Column, Says::Direction, Says::Alive]
             };
-            for says in kinds.iter().flat_map(|kind| [-1, 0, 1].map(kind)) {
-                if says.holds(way, &numbers, grid) {
-                    facts.entry((way, says)).or_default().extend(times);
-                }
-            }
+            let all = kinds.iter().flat_map(|kind| [-1, 0, 1].map(kind));
+            facts
+                .extend(all.filter(|says| says.holds(way, &numbers, grid)).map(|says| (way, says)));
         }
         facts
     }
@@ -99,32 +113,36 @@ impl Recording {
 
 impl Says {
     fn holds(self, way: Way, numbers: &Numbers, grid: &Grid) -> bool {
-        grid.fish().all(|(cell, fish)| {
+        let is_true_of_each = grid.fish().all(|(cell, fish)| {
             let slot = if way.by_cell { cell.index() } else { usize::from(fish.id.get() - 1) };
             numbers[slot].is_some_and(|number| match self {
-                Self::Number(add) => number + add == i64::from(fish.id.get()),
+                Self::Number(add) | Self::OnlyTheLiving(add) => {
+                    number + add == i64::from(fish.id.get())
+                }
                 Self::Direction(add) => (number + add - i64::from(fish.direction.code())) % 8 == 0,
                 Self::Row(add) => number + add == i64::from(cell.row()),
                 Self::Column(add) => number + add == i64::from(cell.col()),
+                Self::Alive(value) => number == value,
             })
-        })
+        });
+        let fish = |add| numbers.iter().filter_map(move |&number| fish_id(number, add));
+        is_true_of_each
+            && grid.fish().count()
+                == match self {
+                    Self::Number(add) => fish(add).filter(|&id| grid.cell_of(id).is_some()).count(),
+                    Self::OnlyTheLiving(add) => fish(add).count(),
+                    Self::Alive(value) => numbers.iter().filter(|&&it| it == Some(value)).count(),
+                    _ => return true,
+                }
+    }
+
+    pub const fn is_of_places(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Row(_) | Self::Column(_))
     }
 }
 
-/// Every fish's step in every game, depth first.
-pub fn steps(board: &Board) -> Vec<Step> {
-    let (mut steps, mut eaten) = (Vec::new(), Vec::new());
-    let events = |node: &Node| replay(node.before(), &[node.shark_move()]).expect("a legal move");
-    for node in game_tree(board) {
-        eaten.truncate(node.depth() - 1);
-        eaten.push(node.shark_move().fish.id.get());
-        for event in events(&node) {
-            if let Event::FishStep { id, .. } = event {
-                steps.push(Step { eaten: eaten.clone(), fish: id.get(), grid: *event.grid() });
-            }
-        }
-    }
-    steps
+pub fn fish_id(number: Option<i64>, add: i64) -> Option<FishId> {
+    FishId::new((number? + add).try_into().ok()?)
 }
 
 fn children(value: &Value) -> Vec<&Value> {
@@ -140,7 +158,7 @@ fn leaves(value: &Value) -> Vec<Option<i64>> {
         Value::Array(_) | Value::Object(_) => {
             children(value).into_iter().flat_map(leaves).collect()
         }
-        _ => vec![value.as_i64()],
+        _ => vec![value.as_i64().or(value.as_bool().map(i64::from))],
     }
 }
 

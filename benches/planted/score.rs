@@ -1,188 +1,199 @@
-//! Holding a report against the point at which the right and the wrong recording part.
+//! Holding a report against the right program's run, and the wrong one's.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use teen_shark::{Event, FishId};
 
-use serde_json::Value;
-use teen_shark::Board;
-
-use crate::readings::{Recording, Says, Step, Way, steps};
+use crate::claim::{Claim, Finding, Kind};
+use crate::course::{RightRun, Turn};
+use crate::drawing::Drawing;
+use crate::readings::Recording;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     OnTarget,
     Late,
     Silent,
-    False,
+    /// With what is untrue.
+    False(&'static str),
 }
 
-/// A step of the right program's run.
-struct Milestone {
-    step: Step,
-    /// The first snapshot that has every fish in its cell.
-    time: usize,
-    facts: Vec<(Way, Says)>,
+/// A wrong run beside the right one.
+pub struct Scorer<'a> {
+    right: &'a RightRun,
+    wrong: Recording,
+    /// For each turn of the right run, when the wrong one gets to each of its events.
+    times: Vec<Vec<usize>>,
+    stray_move: Option<usize>,
 }
 
-/// The right program's run on one board.
-pub struct RightRun {
-    recording: Recording,
-    /// In the program's own order.
-    milestones: Vec<Milestone>,
-}
-
-impl RightRun {
-    /// `None` if the measure cannot follow the first round of the program's fish.
-    pub fn of(board: &Board, log: &str) -> Option<Self> {
-        let (recording, steps) = (Recording::of(log), steps(board));
-        let facts: Vec<_> = steps.iter().map(|step| recording.facts(&step.grid)).collect();
-        // A way of reading counts if it is right all through the first round.
-        let mut meaningful: HashSet<_> = facts[0].keys().copied().collect();
-        meaningful.retain(|fact| facts[..15].iter().all(|facts| facts.contains_key(fact)));
-        let first_time = |facts: &HashMap<(Way, Says), BTreeSet<usize>>, since: usize| {
-            let places = facts
-                .iter()
-                .filter(|it| meaningful.contains(it.0) && !matches!(it.0.1, Says::Direction(_)));
-            places.filter_map(|(_, times)| times.range(since..).next().copied()).max()
-        };
-        // Where eaten fish are left lying, a round begins like its siblings, so its end places it.
-        let ends: HashMap<_, _> = steps
-            .iter()
-            .zip(&facts)
-            .map(|(step, facts)| (step.eaten.clone(), first_time(facts, 0)))
-            .collect();
-        let mut played: Vec<_> =
-            steps.into_iter().zip(facts).filter(|it| ends[&it.0.eaten].is_some()).collect();
-        played.sort_by_key(|(step, _)| ends[&step.eaten]);
-
-        let mut milestones: Vec<Milestone> = Vec::new();
-        for (step, facts) in played {
-            let since = milestones.last().map_or(0, |last| last.time + 1);
-            let time = first_time(&facts, since).unwrap_or(since);
-            let facts = facts.into_keys().filter(|fact| meaningful.contains(fact)).collect();
-            milestones.push(Milestone { step, time, facts });
-        }
-        (!milestones.is_empty()).then_some(Self { recording, milestones })
+impl<'a> Scorer<'a> {
+    pub fn new(right: &'a RightRun, log: &str) -> Self {
+        let wrong = Recording::of(log);
+        let times = right.turns.iter().map(|turn| turn.times(&wrong)).collect();
+        Self { stray_move: right.first_stray_move(&wrong), right, wrong, times }
     }
 
-    /// `failure` is the JSON of the `report` for people, which was drawn with `--codes`.
-    pub fn score(&self, log: &str, failure: &Value, report: &str) -> Score {
-        let wrong = Recording::of(log);
-        let parting = self.recording.parting_from(&wrong);
-        // These count the steps before the first difference in anything, and in any fish.
-        let same = self.milestones.partition_point(|it| it.time < parting);
-        let is_reached = |it: &&Milestone| {
-            let facts = wrong.facts(&it.step.grid);
-            it.facts.iter().all(|fact| facts.contains_key(fact))
+    pub fn score(&self, claim: &Claim) -> Score {
+        let finding = match claim {
+            Claim::Nothing => return Score::Silent,
+            Claim::AllClear if self.stray_move.is_some() => return Score::False("a grid differed"),
+            Claim::AllClear if !self.has_played_a_best_game() => {
+                return Score::False("no best game was played");
+            }
+            Claim::AllClear => return Score::OnTarget,
+            Claim::Finding(finding) => finding,
         };
-        let reached = self.milestones.iter().take_while(is_reached).count();
-
-        let finding = &failure["first_wrong_step"];
-        if finding.is_null() {
-            let remark = failure["watched"].as_str().unwrap_or_default();
-            let is_clear = reached == self.milestones.len()
-                && self.placings(&wrong).is_subset(&self.placings(&self.recording));
-            return match (remark.contains("best game was played"), is_clear) {
-                (true, true) => Score::OnTarget,
-                (true, false) => Score::False,
-                // It says that the grids were right until the crash, and they were.
-                (false, true) if remark.contains("broke down") => Score::OnTarget,
-                (false, _) => Score::Silent,
-            };
+        let drawing = finding.drawn.as_ref().map(|cells| Drawing {
+            cells,
+            right: self.right,
+            wrong: &self.wrong,
+        });
+        if drawing.as_ref().is_some_and(|it| !it.was_held()) {
+            return Score::False("no snapshot holds what is drawn");
         }
-        // The parting may lie in the last stores of the step whose fish are already in place.
-        let earliest = same.saturating_sub(usize::from(finding["kind"] == "fish_step"));
-        let blamed = self.blamed(finding);
-        // A bite is not to blame if all was the same until the first fish was due in its new cell.
-        let is_of_bite = finding["kind"] == "bite" || finding["kind"] == "not_put_back";
-        let is_sound = |&at: &usize| {
-            let next = self.milestones.get(at).filter(|_| is_of_bite && at == reached);
-            at < earliest
-                || next.is_some_and(|next| {
-                    next.time == parting && wrong.line(parting) == self.recording.line(parting)
-                })
+        let Some(at) = self.right.turns.iter().position(|turn| turn.eaten == finding.eaten) else {
+            let is_of_entry = finding.eaten.is_empty() && finding.kind == Kind::Bite;
+            return if is_of_entry { self.entry() } else { Score::Late };
         };
-        if !self.shows_what_was_held(report, &wrong)
-            || (!blamed.is_empty() && blamed.iter().all(is_sound))
-        {
-            Score::False
-        } else if blamed.iter().any(|at| (earliest..=reached.max(same)).contains(at)) {
+        match (finding.kind, drawing) {
+            (Kind::FishStep, drawing) => self.fish_step(at, finding, drawing.as_ref()),
+            _ if !self.is_complete(at) => Score::Late,
+            (Kind::NeverTried, _) => self.never_tried(at),
+            (_, Some(drawing)) => self.choice(at, finding, &drawing),
+            (_, None) => Score::False("no grid backs it"),
+        }
+    }
+
+    fn is_complete(&self, turn: usize) -> bool {
+        self.times[turn].len() == self.right.turns[turn].events.len()
+    }
+
+    fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
+        let turns = &self.right.turns;
+        (0..turns.len()).filter(move |&child| turns[child].is_child_of(&turns[parent]))
+    }
+
+    fn has_played_a_best_game(&self) -> bool {
+        let played = self.right.turns.iter().enumerate().filter(|&(at, _)| self.is_complete(at));
+        played.map(|(_, turn)| turn.score).max()
+            == self.right.turns.iter().map(|turn| turn.score).max()
+    }
+
+    fn entry(&self) -> Score {
+        if self.right.recording.parting_from(&self.wrong) >= self.right.first_move() {
+            Score::False("all was the same until the first fish moved")
+        } else if self.times[0].len() > 1 {
+            Score::False("the first fish moved rightly")
+        } else {
+            Score::OnTarget
+        }
+    }
+
+    fn fish_step(&self, at: usize, finding: &Finding, drawing: Option<&Drawing<'_>>) -> Score {
+        let (turn, reached) = (&self.right.turns[at], self.times[at].len());
+        let Some(&blamed) = finding.named.first() else { return Score::Silent };
+        // An eaten fish that moves does so before the next living one's step.
+        let is_due = |event: &Event| matches!(event, Event::FishStep { id, .. } if *id >= blamed);
+        let step = turn.events.iter().position(is_due).unwrap_or(turn.events.len());
+        if step < reached {
+            return Score::False("that fish's step was right");
+        }
+        if let Some(drawing) = drawing.filter(|_| step < turn.events.len()) {
+            if drawing.is_half_a_swap(turn.end()) {
+                return Score::False("half a swap is drawn");
+            }
+            if blames_a_later_right_step(turn, step, finding, drawing) {
+                return Score::False("a later fish's right step is named or bracketed");
+            }
+        }
+        // A turn that the run leaves out altogether spoils no later one.
+        let is_spoilt = |earlier: usize| {
+            let has_begun = self.times[earlier].len() > 1;
+            !self.is_complete(earlier)
+                && (has_begun || turn.eaten.starts_with(&self.right.turns[earlier].eaten))
+        };
+        if step == reached && !(0..at).any(is_spoilt) { Score::OnTarget } else { Score::Late }
+    }
+
+    fn never_tried(&self, at: usize) -> Score {
+        if self.children(at).all(|child| self.is_complete(child)) {
+            Score::False("every choice there was tried")
+        } else if self.stray_move.is_some() {
+            Score::False("a grid differed, so it is of another kind")
+        } else {
+            Score::OnTarget
+        }
+    }
+
+    /// A wrong bite, or a grid that is not put back, after the turn `at`.
+    fn choice(&self, at: usize, finding: &Finding, drawing: &Drawing<'_>) -> Score {
+        let turns = &self.right.turns;
+        let is_endless = self.wrong.len() > 2 * self.right.recording.len();
+        let Some(stray) = self.stray_move.or(is_endless.then_some(self.wrong.len())) else {
+            return Score::False("every move was from a right grid");
+        };
+        let end_of =
+            |turn: usize| self.times[turn].last().copied().filter(|_| self.is_complete(turn));
+        let Some(last_end) = (0..turns.len()).filter_map(end_of).filter(|&end| end < stray).max()
+        else {
+            return Score::Late;
+        };
+        let was_under_way = |turn: usize| {
+            !self.is_complete(turn)
+                && self.times[turn].get(1).is_some_and(|&it| (last_end..stray).contains(&it))
+        };
+        if end_of(at) >= Some(stray) {
+            return Score::Late;
+        }
+        if self.children(at).any(was_under_way) {
+            return Score::False("the next turn began rightly");
+        }
+        if (0..turns.len()).any(was_under_way) {
+            return Score::Late;
+        }
+
+        let branches =
+            self.children(at).filter(|&child| end_of(child).is_some_and(|end| end < stray));
+        let branch_prey: Vec<_> = branches.filter_map(|child| turns[child].eaten.last()).collect();
+        let is_only_a_bite = match drawing.differences(turns[at].end())[..] {
+            [] => true,
+            [prey] => drawing.cells_of(prey).is_empty() && !branch_prey.contains(&&prey),
+            _ => false,
+        };
+        let is_left_over = !branch_prey.is_empty() && (!is_only_a_bite || finding.quotes_a_value);
+        if is_left_over == (finding.kind == Kind::NotPutBack) {
             Score::OnTarget
         } else {
-            Score::Late
+            Score::False("it is of another kind")
         }
     }
+}
 
-    /// How many steps of the right run come before the blamed moment. A choice comes several times.
-    fn blamed(&self, finding: &Value) -> Vec<usize> {
-        let eaten: Vec<u8> = serde_json::from_value(finding["eaten"].clone()).unwrap_or_default();
-        let steps = self.milestones.iter().map(|it| &it.step).enumerate();
-        if finding["kind"] == "fish_step" {
-            let fish =
-                finding["summary"].as_str().and_then(|it| it.split(' ').nth(1)?.parse().ok());
-            let named = steps.filter(|(_, step)| step.eaten == eaten && Some(step.fish) == fish);
-            return named.map(|(at, _)| at).collect();
-        }
-        let is_choice = |&(at, step): &(usize, &Step)| {
-            let next = self.milestones.get(at + 1).map(|next| &next.step.eaten);
-            step.eaten.starts_with(&eaten)
-                && next.is_none_or(|next| *next != step.eaten && next.len() <= eaten.len() + 1)
+/// Whether the next fish is drawn after its own step, away from the blamed one's, and is pointed at.
+fn blames_a_later_right_step(
+    turn: &Turn,
+    step: usize,
+    finding: &Finding,
+    drawing: &Drawing<'_>,
+) -> bool {
+    let (Event::FishStep { id: blamed, from, to, .. }, Some(&Event::FishStep { id, .. })) =
+        (turn.events[step], turn.events.get(step + 1))
+    else {
+        return false;
+    };
+    // From the grid as it is if the blamed fish has stepped rightly, or has not moved.
+    [turn.events[step - 1].grid(), turn.events[step].grid()].into_iter().any(|grid| {
+        let Some(shark) = grid.shark() else { return false };
+        let before = teen_shark::Bitten::new(shark, grid.fish()).expect("a true grid");
+        let (Some(start), Some(end)) = (grid.cell_of(id), before.step(id).grid().cell_of(id))
+        else {
+            return false;
         };
-        let entry = eaten.is_empty().then_some(0);
-        entry.into_iter().chain(steps.filter(is_choice).map(|(at, _)| at + 1)).collect()
-    }
-
-    /// The ways in which the right program keeps the fish's numbers by cell, with what they add.
-    fn grids(&self) -> impl Iterator<Item = (Way, i64)> {
-        self.milestones[0].facts.iter().filter_map(|&(way, says)| match says {
-            Says::Number(add) => Some((way, add)),
-            _ => None,
-        })
-    }
-
-    /// Every placing of fish that a recording's grids ever hold.
-    fn placings(&self, recording: &Recording) -> HashSet<[Option<i64>; 16]> {
-        let of_grid = |(way, add)| {
-            let fish =
-                move |number: Option<i64>| Some(number? + add).filter(|it| (1..=16).contains(it));
-            recording.readings.keys().filter(move |it| it.0 == way).map(move |it| it.1.map(fish))
-        };
-        self.grids().flat_map(of_grid).collect()
-    }
-
-    /// Whether some snapshot has the fish that are drawn as "yours", and no living one besides.
-    fn shows_what_was_held(&self, report: &str, wrong: &Recording) -> bool {
-        let rows = report.lines().skip_while(|line| !line.ends_with("  yours")).skip(1).take(4);
-        let rows = rows.map(|row| row.replace(['[', ']'], " "));
-        let fish =
-            |cell: &str| cell.split(':').next()?.parse().ok().filter(|it| (1..=16).contains(it));
-        let cells: Vec<Option<i64>> =
-            rows.flat_map(|row| row.split_whitespace().map(fish).collect::<Vec<_>>()).collect();
-        let part = |grid: usize| cells.chunks(4).skip(grid).step_by(3).flatten().copied();
-        let is_living = |fish: &Option<i64>| fish.is_some() && part(1).any(|it| it == *fish);
-        let is_drawn = |held: &[Option<i64>; 16]| {
-            part(2)
-                .zip(held)
-                .all(|(drawn, held)| drawn == *held || !(drawn.is_some() || is_living(held)))
-        };
-        // A table by fish is drawn as a grid too.
-        let has_table = self.milestones[0].facts.iter().any(|it| matches!(it.1, Says::Row(_)));
-        let is_in_table = || {
-            let rows = |(way, add): (Way, i64)| {
-                let mut tables = wrong.readings.keys().filter(|it| it.0 == way);
-                tables.any(|(_, rows)| {
-                    (0..).zip(part(2)).all(|(at, fish)| {
-                        let slot = fish.and_then(|fish| usize::try_from(fish - 1).ok());
-                        slot.is_none_or(|slot| rows[slot] == Some(at / 4 - add))
-                    })
-                })
-            };
-            self.milestones[0]
-                .facts
-                .iter()
-                .any(|it| matches!(it.1, Says::Row(add) if rows((it.0, add))))
-        };
-        cells.is_empty()
-            || self.placings(wrong).iter().any(is_drawn)
-            || (has_table && is_in_table())
-    }
+        let mut own_cells = drawing.cells_of(blamed);
+        own_cells.extend([from, to]);
+        let is_pointed_at =
+            |fish: FishId| drawing.cells[end.index()].is_bracketed || finding.named.contains(&fish);
+        drawing.cells_of(id).contains(&end)
+            && !(own_cells.contains(&start) && own_cells.contains(&end))
+            && is_pointed_at(id)
+    })
 }

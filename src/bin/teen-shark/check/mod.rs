@@ -9,6 +9,7 @@ mod report;
 mod running;
 mod simplify;
 mod watch;
+mod wrap;
 
 use std::ffi::OsString;
 use std::io;

@@ -3,17 +3,14 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use teen_shark::{Cell, Solution, game_tree, solve};
+use teen_shark::{Solution, game_tree, solve};
 
 use super::Args;
 use super::explain::{Diagnosis, Kind};
-use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit, printable};
-use super::watch::{self, Watched, WrongStep, list};
-use crate::look::{BAD, GOOD, Look, Picture, STRONG, paint};
-
-const WIDTH: usize = 88;
-const LABEL: usize = 11;
-const NO_BREAK: &str = "\u{A0}";
+use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit};
+use super::watch::{self, Watched, WrongStep};
+use super::wrap::{LABEL, NO_BREAK, wrap};
+use crate::look::{BAD, GOOD, Look, STRONG, paint};
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -92,7 +89,7 @@ impl Failure {
     fn write(&self, out: &mut impl Write, report: &Report, look: Look) -> io::Result<()> {
         writeln!(out, "{}: {}", paint(BAD, self.verdict), self.message)?;
         if let Some(step) = &self.first_wrong_step {
-            write_step(out, step, &report.file, look)?;
+            step.write(out, &report.file, look)?;
         }
         writeln!(out, "\n{}", self.board)?;
         field(out, "Expected", &self.expected.to_string())?;
@@ -156,38 +153,6 @@ fn trace(board: &str, options: &str, look: Look) -> String {
     format!("echo \"{board}\" | teen-shark trace {options}{}", look.flags())
 }
 
-fn write_step(out: &mut impl Write, step: &WrongStep, file: &str, look: Look) -> io::Result<()> {
-    let function = step.function.iter().filter(|&name| name != "<module>");
-    let mut place: Vec<_> = function.map(|name| format!("in {}()", printable(name))).collect();
-    place.extend(step.line.map(|line| format!("at {file}:{line}")));
-    place.push(match step.eaten[..] {
-        [] => "at the start".to_owned(),
-        _ => format!("after the shark has eaten {}", list(&step.eaten, "and")),
-    });
-    writeln!(out, "\n{} {}", paint(STRONG, "First wrong step"), place.join(", "))?;
-    writeln!(out, "{}", wrap(&printable(&step.summary)))?;
-
-    let width = 4 * (look.cell_width() + 2);
-    let titles = ["before", "right", "yours"].map(|title| format!("{title:width$}"));
-    writeln!(out, "\n  {}", titles[..step.grids.len()].join("   ").trim_end())?;
-    for row in Cell::ALL.chunks(4) {
-        let draw = |(index, grid): (usize, &Picture)| {
-            let cells = row.iter().map(|&cell| {
-                let differs = index > 0 && step.marked.contains(&cell);
-                let piece = look.piece(grid.0[cell.index()], differs);
-                if differs { format!("[{piece}]") } else { format!(" {piece} ") }
-            });
-            cells.collect::<String>()
-        };
-        writeln!(
-            out,
-            "{}",
-            step.grids.iter().enumerate().map(draw).collect::<Vec<_>>().join("   ").trim_end()
-        )?;
-    }
-    Ok(())
-}
-
 /// A label, with every line of `text` in a column beside it.
 fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     let text = text.replace('\n', &format!("\n{:LABEL$}", ""));
@@ -197,12 +162,4 @@ fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
 /// A field of wrapped text, unless there is none.
 fn prose(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text)) }
-}
-
-/// In lines that fit beside a label. It does not break at a no-break space.
-fn wrap(text: &str) -> String {
-    let options = textwrap::Options::new(WIDTH - LABEL)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options).replace(NO_BREAK, " ")
 }

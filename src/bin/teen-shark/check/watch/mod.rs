@@ -10,6 +10,7 @@ mod breakpoints;
 mod choice;
 mod compare;
 mod conclude;
+mod draw;
 mod finding;
 mod helpers;
 mod layout;
@@ -28,7 +29,7 @@ mod words;
 
 pub use conclude::Watched;
 pub use snapshot::Recording;
-pub use words::{Kind, WrongStep, list};
+pub use words::{Kind, WrongStep};
 
 use super::program::{Program, Toolchain};
 use super::running::{Judge, Trial, printable};
