@@ -22,7 +22,7 @@ pub fn of_answers(trials: &[Trial]) -> Option<Diagnosis> {
     let impossible: Vec<_> = answers.iter().filter(|it| !(1..=136).contains(*it)).collect();
     impossible.first().map(|example| {
         let summary = format!("Some of its answers, such as {example}, are outside 1 to 136.");
-        let hint = "Every game eats the first fish, and none eats a fish twice.";
+        let hint = if **example > 136 { "The sixteen fish add up to 136." } else { "" };
         let evidence = format!("That was so in {} of {runs} runs.", impossible.len());
         Diagnosis::pattern("impossible-answer", &summary, hint, evidence)
     })
@@ -32,11 +32,13 @@ pub fn of_every_board(trials: &[Trial]) -> Option<Diagnosis> {
     let hint = match trials.first()?.outcome {
         _ if trials.iter().any(Trial::passed) => return None,
         first if trials.iter().any(|trial| trial.outcome != first) => "",
+        // It may be right on boards that there was no time for.
+        _ if trials.len() < ENOUGH_FAILURES => "",
         Outcome::TimedOut => "It loops without end, or waits for more than four lines of input.",
         Outcome::NoAnswer => "It must print the answer on standard output.",
         _ => "",
     };
-    let evidence = format!("It failed on all {} boards tried.", trials.len());
-    let summary = "It fails on every board, even the simplest.";
-    Some(Diagnosis::pattern("every-board", summary, hint, evidence))
+    let evidence = "No run gave the right answer.".to_owned();
+    let summary = format!("It failed on all {} boards that were tried.", trials.len());
+    Some(Diagnosis::pattern("every-board", &summary, hint, evidence))
 }
