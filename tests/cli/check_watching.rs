@@ -49,17 +49,17 @@ fn expected(fault: &str) -> (Value, &'static str) {
         "table-typo" => ("fish_step", "↖"),
         "cell-not-cleared" => ("fish_step", "is at both"),
         "sixteen-rests" => ("fish_step", "Fish 16 at"),
-        "displaced-not-updated" => ("fish_step", "In your `fish` fish"),
+        "displaced-not-updated" => ("fish_step", "is right after that, but in your `fish` fish"),
         "hangs" => ("fish_step", "it does not move"),
         "wraps-round" => ("bite", "which is not ahead of it"),
         "clears-passed-cell" => ("bite", "is missing"),
         "moves-twice" => ("bite", "they move again, and no fish has been eaten"),
         "no-copy" => ("not_put_back", "is not put back after the branch that eats"),
-        "looks-two-cells" => ("never_tried", "that turn never appears"),
+        "looks-two-cells" => ("never_tried", "the fish never move after that bite"),
         _ => {
             return (
                 Value::Null,
-                "Every grid is right and the best game was played, so the fault is in the score.",
+                "Every grid is right and the best game was played, but the answer",
             );
         }
     };
@@ -176,12 +176,61 @@ fn each_report_says_what_was_seen_and_no_more() {
 }
 
 #[test]
+fn the_answer_is_stated_and_called_what_it_is() {
+    if lacks("python3|python") {
+        return;
+    }
+    let first_fish = "The fish that the shark eats as it enters counts too.";
+    for (old, new, words) in [
+        ("return number + rest", "return number + rest + 200", "the answer that it printed is 2"),
+        ("return number + rest", "return number * (r + c > 0) + rest", first_fish),
+        ("print(eat(board, 0, 0))", "print(eat(board, 0, 0)); print([3, 200])", "from it was 200."),
+    ] {
+        let report = report_on(old, new, "");
+        assert!(report.contains("best game was played") && report.contains(words), "{report}");
+        assert_eq!(report.contains(first_fish), words == first_fish, "{report}");
+    }
+}
+
+/// A picture that is drawn after each step, and a queue that drains, are not the board.
+#[test]
+fn a_copy_that_is_only_filled_is_not_the_board() {
+    if lacks("python3|python") {
+        return;
+    }
+    let others = "
+view = [[0] * 4 for _ in range(4)]
+def picture(board):
+    queue = [[r, c] for n in range(17) for r in range(4) for c in range(4) if board[r][c][0] == n]
+    while queue:
+        r, c = queue.pop()
+        view[r][c] = board[r][c][0]
+def eat";
+    let text = edited(EXAMPLE, "\ndef eat", others);
+    let text = edited(&text, "    rest = 0\n", "    rest = 0\n    picture(board)\n");
+    let step = &File::new("main.py", text).failure()["first_wrong_step"];
+    assert!(step["function"] == "move_fish" && step["variable"] == "board", "{step:#}");
+}
+
+#[test]
+fn a_mark_is_drawn_as_it_is_and_explained() {
+    if lacks("python3|python") {
+        return;
+    }
+    let report = report_on("board[r][c][1] = d;", "board[r][c][1] = d + 20;", "--codes");
+    let (_, legend) = report.split_once("In yours, 0 is your mark for no fish; ").unwrap();
+    let (mark, meaning) = legend.split_once(' ').unwrap();
+    let (fish, direction) = mark.split_once(':').unwrap();
+    assert!(meaning.starts_with(&format!("is fish {fish} with the direction {direction}.")));
+}
+
+#[test]
 fn a_game_that_is_never_tried_is_drawn_and_can_be_traced() {
     if lacks("python3|python") {
         return;
     }
     let report = report_on("range(1, 4)", "range(1, 3)", "--ascii --codes");
-    assert!(report.contains("never appears in them. before right S:"), "{report}");
+    assert!(report.contains("never move after that bite. before right S:"), "{report}");
     let (_, trace) = report.split_once("Trace echo \"").unwrap();
     let (board, options) = trace.split_once("\" | teen-shark ").unwrap();
     assert!(

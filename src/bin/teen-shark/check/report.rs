@@ -103,7 +103,7 @@ impl Failure {
         field(out, "Best game", &wrap(&bites.join(", ")))?;
 
         writeln!(out)?;
-        prose(out, "Watched", self.watched.as_deref().unwrap_or_default())?;
+        prose(out, "Your run", self.watched.as_deref().unwrap_or_default())?;
         let Diagnosis { kind, summary, advice, evidence, .. } = &self.diagnosis;
         let labels = match kind {
             Kind::Mistake => ["Mistake", "Rule", "Evidence"].as_slice(),

@@ -28,6 +28,8 @@ pub struct Trial {
     pub(super) first_integer: Option<i64>,
     /// Whether it printed more than its answer.
     pub has_stray_text: bool,
+    /// Whether its last line has several integers.
+    pub ends_in_a_list: bool,
     /// Whether it has failed in this way twice, once with nothing else running.
     pub(super) is_confirmed: bool,
     pub time: Duration,
@@ -41,7 +43,8 @@ impl Trial {
     pub(super) fn new(board: Board, run: &Run) -> Self {
         let stdout = run.stdout.text();
         let stdout = stdout.trim();
-        let printed = integers(&anstream::adapter::strip_str(stdout).to_string());
+        let plain = anstream::adapter::strip_str(stdout).to_string();
+        let printed = integers(&plain);
         let outcome = match run.end {
             End::TimedOut => Outcome::TimedOut,
             End::Flooded => Outcome::Flooded,
@@ -59,6 +62,7 @@ impl Trial {
             // A judge compares text, so `+33` and `033` are not 33.
             has_stray_text: !stdout.is_empty()
                 && printed.last().is_none_or(|it| it.to_string() != stdout),
+            ends_in_a_list: integers(plain.lines().next_back().unwrap_or_default()).len() > 1,
             is_confirmed: false,
             time: run.time,
             stdout: excerpt(stdout, 3, 3),

@@ -6,6 +6,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use teen_shark::{Cell, Fish, Grid};
 
+use super::limits::FEWEST_LEAVES;
+use super::reading;
+
 /// Indexes and field names, from a value down to a part of it.
 pub type Path = Vec<String>;
 pub type SlotValues = [Option<i16>; 16];
@@ -17,7 +20,7 @@ pub enum Slots {
     Grid { border: usize, is_transposed: bool },
     /// The input's rows of eight, of which this is the first or second number of each pair.
     Pairs(usize),
-    /// One list of the sixteen cells, or of the input's 32 numbers.
+    /// The sixteen cells by a number from 0 or 1, or a list of the input's 32 numbers.
     Flat { stride: usize, first: usize },
     /// A dictionary with `(row, col)` for its keys.
     Keyed { border: usize },
@@ -98,7 +101,8 @@ pub fn leaves(value: &Value) -> usize {
 /// The paths to the numbers in a few `slots`, since any one may be empty.
 fn fields<'a>(slots: impl Iterator<Item = &'a Value>) -> BTreeSet<Path> {
     // What is as large as a grid is no cell and no fish.
-    let slots = slots.filter(|slot| !slot.is_null() && leaves(slot) < 15).skip(1).step_by(3);
+    let slots =
+        slots.filter(|slot| !slot.is_null() && leaves(slot) <= FEWEST_LEAVES).skip(1).step_by(3);
     let parts = slots.flat_map(|slot| parts(slot, 3, |_| true));
     parts.filter(|(_, part)| number(part).is_some()).map(|(path, _)| path).collect()
 }
@@ -141,12 +145,14 @@ impl Slots {
     }
 
     fn all(value: &Value) -> Vec<Self> {
-        let mut all = vec![Self::Flat { stride: 1, first: 0 }];
-        let ids = fields(value.as_array().filter(|it| it.len() >= 14).into_iter().flatten());
+        let mut all = Vec::new();
+        let ids =
+            fields(value.as_array().filter(|it| it.len() >= FEWEST_LEAVES).into_iter().flatten());
         for n in 0..2_u8 {
             let border = n.into();
             all.extend([false, true].map(|is_transposed| Self::Grid { border, is_transposed }));
-            all.extend([Self::Pairs(border), Self::Flat { stride: 2, first: border }]);
+            all.extend([1, 2].map(|stride| Self::Flat { stride, first: border }));
+            all.push(Self::Pairs(border));
             all.extend([Self::Keyed { border }, Self::Table { base: border }]);
             all.extend(ids.iter().map(|id| Self::Records { id: id.clone(), base: n.into() }));
         }
@@ -201,12 +207,19 @@ impl Accessor {
         self.slots.numbers(value, &self.field)
     }
 
-    pub fn slot<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
-        self.slots.slot(value, at)
-    }
-
-    pub fn entry<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
-        follow(self.slot(value, at)?, &self.field)
+    /// What is in one slot, number or not.
+    pub fn value(&self, value: &Value, at: usize) -> reading::Value {
+        let Some(slot) = self.slots.slot(value, at) else { return reading::Value::Nothing };
+        let entry = follow(slot, &self.field).unwrap_or(slot);
+        let items: Vec<_> = entry.as_array().into_iter().flatten().map(number).collect();
+        match (entry, number(entry), &items[..]) {
+            (&Value::Bool(truth), ..) => reading::Value::Boolean(truth),
+            (_, Some(it), _) if follow(slot, &self.field).is_some() => reading::Value::Number(it),
+            (_, Some(it), _) => reading::Value::Bare(it),
+            (Value::Null | Value::Array(_), _, []) => reading::Value::Nothing,
+            (_, _, &[Some(one), Some(other)]) => reading::Value::Pair(one, other),
+            _ => reading::Value::Unread,
+        }
     }
 
     pub fn fits(&self, numbers: &SlotValues, grid: &Grid) -> bool {

@@ -1,5 +1,5 @@
 //! Functions with no loop, such as a constructor or a `swap`. They only do what their caller has
-//! decided, so a finding is placed in that caller.
+//! decided, so the same line of one may move a fish and later undo that.
 
 use std::ops::RangeInclusive;
 

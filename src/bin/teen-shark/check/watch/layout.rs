@@ -1,5 +1,6 @@
 //! Which variables hold the game, and how. It is learnt from their values, never from their names.
 
+use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 
@@ -7,6 +8,8 @@ use serde_json::Value;
 use teen_shark::Grid;
 
 use super::accessor::{Accessor, Path, follow, leaves, parts};
+use super::limits::FEWEST_LEAVES;
+use super::reading::Names;
 use super::snapshot::{Snapshot, Variable};
 
 /// A variable shows its layout early or never, so only this many of its values are searched.
@@ -22,16 +25,26 @@ pub struct Binding {
 }
 
 impl Binding {
-    /// What follows the variable's name to reach one number, such as `[3].alive`.
-    pub fn spelling(&self, slot: usize) -> String {
-        let steps =
-            [&self.path[..], &self.accessor.slots.indexes(slot), &self.accessor.field].concat();
+    /// A field goes by its own name, since its object may be `this` or `self`.
+    pub fn names(&self, variable: &str) -> Names {
         let is_field =
             |step: &str| !step.starts_with(|c: char| c.is_ascii_digit()) && !step.contains(' ');
-        steps
-            .iter()
-            .map(|it| if is_field(it) { format!(".{it}") } else { format!("[{it}]") })
-            .collect()
+        let (name, path) = match self.path.split_first() {
+            Some((field, rest)) if is_field(field) && matches!(variable, "this" | "self") => {
+                (&**field, rest)
+            }
+            _ => (variable, &self.path[..]),
+        };
+        let spell = |steps: &[String]| {
+            let steps = steps
+                .iter()
+                .map(|it| if is_field(it) { format!(".{it}") } else { format!("[{it}]") });
+            name.to_owned() + &steps.collect::<String>()
+        };
+        let fields = path.iter().take_while(|step| is_field(step)).count();
+        let Accessor { slots, field, .. } = &self.accessor;
+        let entries = from_fn(|slot| spell(&[path, &slots.indexes(slot), field].concat()));
+        Names { variable: spell(&path[..fields]), entries }
     }
 }
 
@@ -84,7 +97,7 @@ impl<'a> Layout<'a> {
 }
 
 fn bindings_in(value: &Value, grids: &[Grid]) -> Vec<Binding> {
-    let parts = parts(value, 3, |part| leaves(part) >= 14).into_iter();
+    let parts = parts(value, 3, |part| leaves(part) >= FEWEST_LEAVES).into_iter();
     let bindings = parts.flat_map(|(path, part)| {
         Accessor::fitting(part, grids)
             .into_iter()

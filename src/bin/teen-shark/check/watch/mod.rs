@@ -1,42 +1,45 @@
 //! Watching the failing run, and comparing the program's own grids with the true games.
 //!
-//! A watcher `record`s `snapshot`s. They are searched for the `layout`, which turns them into a
-//! `timeline` of views. One `walk` aligns that with the `truth`. Where it stops, `step` or `choice`
-//! isolates the fault, and the `audit` looks for an earlier cause. The finding is put into `words`.
+//! The data goes one way, and `examine` takes it through the stages:
+//!
+//! ```text
+//! record → snapshot → (layout) → sight → working → store → fold → finding → words, draw
+//! ```
 
 mod accessor;
-mod audit;
 mod breakpoints;
-mod choice;
-mod compare;
-mod conclude;
 mod draw;
+mod examine;
 mod finding;
+mod fold;
 mod helpers;
 mod layout;
 mod limits;
 mod places;
+mod reading;
 mod record;
+mod remarks;
+mod sight;
 mod snapshot;
-mod step;
+mod store;
 #[cfg(test)]
 mod tests;
-mod timeline;
 mod truth;
-mod walk;
 mod watchers;
 mod words;
+mod working;
 
-pub use conclude::Watched;
+pub use draw::{Kind, WrongStep};
+pub use examine::Watched;
 pub use snapshot::Recording;
-pub use words::{Kind, WrongStep};
 
 use super::program::{Program, Toolchain};
 use super::running::{Judge, Trial, printable};
 use crate::error::Result;
 use crate::look::Look;
-use conclude::Examiner;
+use examine::Examiner;
 use helpers::Helpers;
+use remarks::Answer;
 
 /// What the run on the board of `failure` shows, and its recording if one was made.
 pub fn watch(
@@ -62,7 +65,9 @@ pub fn watch(
 
     let is_python = matches!(built.toolchain, Toolchain::Python { .. });
     let helpers = Helpers::of(&built.source.lexed.code, is_python);
-    let mut examiner = Examiner::new(trial.board, helpers, look);
+    let is_from_a_list = trial.ends_in_a_list && !judge.record.answer_is_first;
+    let answer = trial.answer().map(|number| Answer { number, is_from_a_list });
+    let mut examiner = Examiner::new(&trial.board, helpers, look, answer);
     let mut found = None;
     let is_enough = |log: &str| {
         found = found.take().or_else(|| examiner.early_finding(log));
@@ -72,8 +77,7 @@ pub fn watch(
         Ok(recording) => recording,
         Err(why) => return not_watched(why),
     };
-    let watched = match found
-        .unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending, trial.answer()))
+    let watched = match found.unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending))
     {
         Watched::Remark(_) if trial.passed() && !failure.passed() => Watched::Remark(
             "Built with -O0 to be watched, it is right on this board; built with -O2 it is not."

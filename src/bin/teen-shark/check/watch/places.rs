@@ -1,6 +1,6 @@
 //! Where a program has the fish.
 
-use teen_shark::{Cell, FishId, Grid};
+use teen_shark::{Bitten, Cell, FishId, Grid};
 
 /// For each fish, a bit for each cell that holds it. A program may have it in none, or in two.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,23 +27,36 @@ impl Places {
         Cell::ALL.into_iter().filter(|&cell| self.has(id, cell)).collect()
     }
 
-    /// Whether every living fish is in its cell. An eaten fish may be left lying anywhere.
-    pub fn fit(&self, grid: &Grid) -> bool {
-        grid.fish().all(|(cell, fish)| self.has(fish.id, cell))
+    pub fn fish_in(&self, cell: Cell) -> impl Iterator<Item = FishId> {
+        FishId::ALL.into_iter().filter(move |&id| self.has(id, cell))
     }
 
-    /// The living fish that are not in their cells.
-    pub fn misplaced(&self, grid: &Grid) -> Vec<FishId> {
-        grid.fish().filter(|&(cell, fish)| !self.has(fish.id, cell)).map(|it| it.1.id).collect()
+    /// How many fish are anywhere.
+    pub fn count(&self) -> usize {
+        self.0.iter().filter(|&&cells| cells != 0).count()
     }
 
-    /// The fish that have left or entered a cell.
-    pub fn changed_since(&self, before: &Self) -> Vec<FishId> {
-        FishId::ALL.into_iter().filter(|&id| self.0[slot(id)] != before.0[slot(id)]).collect()
+    /// The fish of `grid` that are not in their own cell and there alone.
+    pub fn moved_from(&self, grid: &Grid) -> Vec<FishId> {
+        let moved = grid.fish().filter(|&(cell, fish)| self.0[slot(fish.id)] != 1 << cell.index());
+        moved.map(|(_, fish)| fish.id).collect()
     }
 
-    /// Whether a fish of `grid` has entered a cell.
-    pub fn has_arrival_since(&self, before: &Self, grid: &Grid) -> bool {
-        grid.fish().any(|(_, fish)| self.0[slot(fish.id)] & !before.0[slot(fish.id)] != 0)
+    /// How many fish of `grid` are in no cell, or in several.
+    pub fn torn(&self, grid: &Grid) -> usize {
+        grid.fish().filter(|(_, fish)| !self.0[slot(fish.id)].is_power_of_two()).count()
+    }
+
+    /// The fish that have entered a cell.
+    pub fn arrivals_since(&self, before: &Self) -> Vec<FishId> {
+        FishId::ALL.into_iter().filter(|&id| self.0[slot(id)] & !before.0[slot(id)] != 0).collect()
+    }
+
+    /// The shark and the fish of `grid`, with the fish where they are here, if that is a position.
+    pub fn position(&self, grid: &Grid) -> Option<Bitten> {
+        let fish = grid
+            .fish()
+            .flat_map(|(_, fish)| self.cells(fish.id).into_iter().map(move |cell| (cell, fish)));
+        Bitten::new(grid.shark()?, fish).ok().filter(|_| self.torn(grid) == 0)
     }
 }

@@ -22,15 +22,13 @@ pub enum Ending {
     Stalled,
     /// It recursed deeper than any game.
     RanAway,
-    /// The watcher reached a limit.
+    /// The watcher reached a limit, or there is more to come.
     CutShort,
-    /// There is more to come.
-    Running,
 }
 
 impl Ending {
-    pub fn is_early(self) -> bool {
-        matches!(self, Self::CutShort | Self::RanAway | Self::Running)
+    pub fn is_breakdown(self) -> bool {
+        matches!(self, Self::Crashed | Self::Stalled | Self::RanAway)
     }
 }
 
@@ -40,10 +38,48 @@ pub struct Recording {
 }
 
 /// A running function, and the line that it is at.
-#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Call {
     pub function: String,
     pub line: usize,
+}
+
+impl Call {
+    /// It only builds the value that its caller stores.
+    fn is_of_constructor(&self) -> bool {
+        let mut names = self.function.rsplit("::");
+        matches!(&*self.function, "<init>" | "__init__") || names.next() == names.next()
+    }
+}
+
+/// Where a store was made.
+pub struct Site {
+    /// The running calls, outermost first.
+    pub calls: Vec<Call>,
+    /// How many of the innermost of those are of [`Helpers`].
+    pub helpers: usize,
+}
+
+impl Site {
+    /// The line that stores.
+    pub fn call(&self) -> Option<&Call> {
+        self.calls.last()
+    }
+
+    /// The line that decides it, which may be the call of a helper.
+    pub fn decider(&self) -> Option<&Call> {
+        self.calls[..self.calls.len() - self.helpers].last()
+    }
+
+    /// Whether it is further down the call that decided `earlier`, or in a function called from there.
+    pub fn follows(&self, earlier: &Self) -> bool {
+        let Some(decider) = earlier.decider() else { return false };
+        let callers = &earlier.calls[..earlier.calls.len() - earlier.helpers - 1];
+        let inner = self.calls.strip_prefix(callers).unwrap_or_default();
+        let is_same_call =
+            inner.iter().rposition(|call| call.function == decider.function) == Some(0);
+        is_same_call && self.calls > earlier.calls
+    }
 }
 
 #[derive(Deserialize)]
@@ -84,21 +120,26 @@ impl Snapshot<'_> {
         variable.function.map(|_| self.depth)
     }
 
-    /// The calls that led to the last store, without the helpers that only carried it out.
-    pub fn calls(&self) -> &[Call] {
-        &self.ran[..self.ran.len() - self.helpers]
+    /// Whether a variable of the call at `depth` still exists.
+    pub fn outlives(&self, variable: Variable<'_>, depth: Option<usize>) -> bool {
+        let is_own = depth == Some(self.depth) && variable.function == Some(&self.function);
+        depth.is_none() || is_own || self.is_called_from(depth)
     }
 
-    /// The place that is answerable for the last store.
-    pub fn site(&self) -> Option<&Call> {
-        self.calls().last()
+    pub fn is_called_from(&self, depth: Option<usize>) -> bool {
+        depth.is_some_and(|depth| depth < self.depth)
+    }
+
+    pub fn site(&self) -> Site {
+        Site { calls: self.ran.clone(), helpers: self.helpers }
     }
 }
 
 /// It reads up to the first line that is no snapshot, such as one that was cut off.
 pub fn snapshots<'a>(log: &'a str, helpers: &Helpers) -> Vec<Snapshot<'a>> {
     let read = |line| {
-        let snapshot: Snapshot<'_> = serde_json::from_str(line).ok()?;
+        let mut snapshot: Snapshot<'_> = serde_json::from_str(line).ok()?;
+        while snapshot.ran.pop_if(|call| call.is_of_constructor()).is_some() {}
         let inner = snapshot.ran.iter().skip(1).rev();
         let helpers = inner.take_while(|call| helpers.contain(call.line)).count();
         Some(Snapshot { helpers, ..snapshot })

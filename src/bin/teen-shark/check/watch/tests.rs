@@ -1,9 +1,11 @@
-//! The layout and the walk, on a recording of a right program that plays sample one.
+//! All the stages, on a recording of a right program that plays sample one.
 
 use serde_json::Value;
+use teen_shark::Board;
 
-use super::conclude::{Examiner, Watched};
+use super::examine::{Examiner, Watched};
 use super::helpers::Helpers;
+use super::remarks::Answer;
 use super::snapshot::Ending;
 use crate::look::Look;
 
@@ -19,9 +21,10 @@ fn said(ending: Ending, snapshots: usize, edit: impl Fn(u64, &mut Value)) -> Str
         rows.iter_mut().flat_map(|row| row.as_array_mut().unwrap()).for_each(|it| edit(depth, it));
         format!("{snapshot}\n")
     });
+    let answer = Some(Answer { number: 33, is_from_a_list: false });
     let examiner =
-        Examiner::new(teen_shark::Board::SAMPLES[0], Helpers::of("", true), Look::default());
-    match examiner.conclude(&lines.collect::<String>(), ending, Some(33)) {
+        Examiner::new(&Board::SAMPLES[0], Helpers::of("", true), Look::default(), answer);
+    match examiner.conclude(&lines.collect::<String>(), ending) {
         Watched::Wrong(step) => step.summary,
         Watched::Remark(remark) => remark,
     }

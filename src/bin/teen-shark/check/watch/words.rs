@@ -1,39 +1,16 @@
-//! A finding in words, and as grids.
+//! A finding in words. It decides nothing.
 
-use serde::Serialize;
-use serde_json::Value;
-use teen_shark::{Cell, Direction, Event, FishId, Grid, shark_moves};
+use teen_shark::{Cell, FishId, Grid};
 
-use super::finding::{Fault, Finding, Leftover};
-use super::timeline::{Facet, ObservedGrid};
-use super::truth::Turn;
-use crate::look::{Look, Picture, Piece};
+use super::draw::piece;
+use super::finding::{Blame, Difference, Fault, Finding, Leftover, Seen};
+use super::reading::Value;
+use super::snapshot::Ending;
+use super::truth::Step;
+use crate::look::{Look, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    FishStep,
-    Bite,
-    NotPutBack,
-    NeverTried,
-}
-
-#[derive(Serialize)]
-pub struct WrongStep {
-    pub kind: Kind,
-    pub summary: String,
-    pub function: Option<String>,
-    pub line: Option<usize>,
-    variable: Option<String>,
-    /// The fish eaten up to there.
-    pub eaten: Vec<FishId>,
-    /// The grid before the step and after it and, if there is one to show, the program's own.
-    #[serde(skip)]
-    pub grids: Vec<Picture>,
-    /// The cells in which the last two differ.
-    #[serde(skip)]
-    pub marked: Vec<Cell>,
-}
+/// More differences than this are counted.
+const MOST_LISTED: usize = 3;
 
 pub fn list(items: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
@@ -44,147 +21,110 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, last: &str) -> Strin
 }
 
 pub struct Narrator<'a> {
-    pub finding: &'a Finding<'a>,
+    pub finding: &'a Finding,
     pub look: Look,
-    /// How the run ended if it gave no answer, such as "the run ends".
-    pub breakdown: Option<&'static str>,
+    pub ending: Ending,
 }
 
 impl Narrator<'_> {
-    pub fn tell(&self) -> WrongStep {
-        let Finding { turn, ref fault, yours, function, ref lines } = *self.finding;
-        let (kind, before, right) = match *fault {
-            Fault::Entry => (Kind::Bite, turn.node.before().grid(), turn.grid(0)),
-            Fault::FishStep { step, .. } | Fault::TableEntry { step } => {
-                (Kind::FishStep, turn.grid(step - 1), turn.grid(step))
-            }
-            Fault::Bite { next: Some(next) }
-            | Fault::Repeated { next }
-            | Fault::SharkMarkLeft { next, .. } => (Kind::Bite, turn.end(), next.grid(0)),
-            Fault::RoundLost => (Kind::Bite, turn.grid(0), turn.end()),
-            Fault::NotPutBack { branch, .. } => (Kind::NotPutBack, branch.end(), turn.end()),
-            Fault::NeverTried { next, .. } => (Kind::NeverTried, turn.end(), next.grid(0)),
-            Fault::Bite { next: None } | Fault::NotAhead { .. } | Fault::NoBite => {
-                (Kind::Bite, turn.end(), turn.end())
-            }
-        };
-        let mut grids = vec![Picture::of(before), Picture::of(right)];
-        grids.extend(yours.map(|yours| picture(&yours, right)));
-        let differs = |cell: &Cell| match (
-            grids[1].0[cell.index()],
-            grids[grids.len() - 1].0[cell.index()],
-        ) {
-            _ if matches!(*fault, Fault::SharkMarkLeft { cell: it, .. } if it == *cell) => true,
-            (Piece::Fish(right, _), Piece::Fish(yours, None)) => right != yours,
-            (right @ Piece::Fish(..), yours) => right != yours,
-            (_, yours) => matches!(yours, Piece::Fish(id, _) if right.cell_of(id).is_some()),
-        };
-        WrongStep {
-            kind,
-            summary: self.summary(right),
-            function: function.map(str::to_owned),
-            line: lines.last().copied().filter(|_| self.has_isolated_step()),
-            variable: yours.map(|it| it.fish.variable.name.to_owned()),
-            eaten: if matches!(fault, Fault::Entry) { Vec::new() } else { turn.eaten.clone() },
-            marked: Cell::ALL.into_iter().filter(differs).collect(),
-            grids,
-        }
-    }
-
-    /// Where a fish does not move, the stores that come next may be another's, and right.
-    fn has_isolated_step(&self) -> bool {
-        let Finding { turn, fault: Fault::FishStep { step, .. }, yours: Some(yours), .. } =
-            self.finding
-        else {
-            return true;
-        };
-        let (before, places) = (turn.grid(step - 1), yours.fish.places());
-        let stays = |id| places.cells(id).into_iter().map(Some).eq([before.cell_of(id)]);
-        places.fit(before) || !turn.mover(*step).is_some_and(stays)
-    }
-
-    fn summary(&self, right: &Grid) -> String {
-        let Finding { turn, ref fault, yours, .. } = *self.finding;
-        let options = self.options(turn);
-        let name = yours.map_or("", |it| it.fish.variable.name);
-        let differences = yours.map(|it| self.differences(&it, right)).unwrap_or_default();
-        match *fault {
-            Fault::Entry => format!("The grid is wrong before any fish moves: {differences}."),
-            Fault::FishStep { step, is_idle } => {
-                self.rule_of_step(step, &self.seen_of_step(step, is_idle).unwrap_or(differences))
-            }
-            Fault::TableEntry { step } => self.rule_of_step(step, &differences),
-            Fault::Bite { next } => {
-                let bite = next.map_or(options, |next| format!("The shark eats {}.", next.prey()));
+    pub fn summary(&self) -> String {
+        let Finding { fault, before, right, blame, .. } = self.finding;
+        let (name, options, differences) = (self.name(), self.options(before), self.differences());
+        let told = match fault {
+            Fault::Entry => format!("The grid is wrong before any fish moves: in {differences}."),
+            Fault::Step(step, seen) => format!("{} {}.", self.rule(*step), self.seen(*step, seen)),
+            Fault::EatenMoves(id) => {
                 format!(
-                    "{bite} A bite changes only the shark's old and new cell. But when the fish \
-                     next move, {differences}."
+                    "Fish {id} was eaten, but it is still in your `{name}`, and it takes a step there."
                 )
             }
-            Fault::NotAhead { prey } => {
-                let cell = right.cell_of(prey).unwrap_or(Cell::ENTRY);
-                format!(
-                    "{options} Your program takes fish {prey} at {cell}, which is not ahead of it."
-                )
+            Fault::Bite(prey) => format!(
+                "{} A bite changes only the shark's old and new cell. But when the fish next move, \
+                 in {differences}.",
+                prey.map_or(options, |prey| format!("The shark eats {prey}."))
+            ),
+            Fault::NotAhead(prey) => format!(
+                "{options} Your program takes fish {prey} at {}, which is not ahead of it.",
+                right.cell_of(*prey).unwrap_or(Cell::ENTRY)
+            ),
+            Fault::EmptyCell(cell) => {
+                format!("{options} In your `{name}` it goes to {cell}, which is empty.")
             }
             Fault::NoBite => format!(
                 "The fish have moved, and move again only after a bite. {options} In your `{name}` \
                  they move again, and no fish has been eaten."
             ),
-            Fault::Repeated { next } => {
-                format!(
-                    "{options} Your program plays the turn that eats {} over and over.",
-                    next.prey()
-                )
+            Fault::StillThere { prey, bitten, moves } => format!(
+                "Fish {prey} is eaten in your `{bitten}`. But the fish then move in your `{name}`, \
+                 where it is still there{}.",
+                if *moves { " and moves too" } else { "" }
+            ),
+            Fault::Repeated(prey) => {
+                format!("{options} Your program plays the turn that eats {prey} over and over.")
             }
             Fault::RoundLost => format!(
                 "The fish have moved rightly. But the search then goes on in `{name}`, from the grid \
                  as it was before they moved."
             ),
-            Fault::SharkMarkLeft { next, cell, fish } => format!(
-                "The shark eats {} and leaves {cell} empty. In your `{name}` that cell still holds \
-                 the shark's mark, and fish {fish} later turns away from it as from the shark.",
-                next.prey()
+            Fault::SharkMarkLeft { prey, cell, fish } => format!(
+                "The shark eats {prey} and leaves {cell} empty. In your `{name}` that cell still holds \
+                 the shark's mark, and fish {fish} later turns away from it as from the shark."
             ),
-            Fault::NotPutBack { branch, ref leftover } => format!(
-                "The grid is not put back after the branch that eats {}. {}",
-                branch.prey(),
+            Fault::NotPutBack { branch, leftover } => format!(
+                "The grid is not put back after the branch that eats {branch}. {}",
                 leftover
-                    .as_deref()
-                    .map_or(format!("When the fish next move, {differences}."), quote)
+                    .as_ref()
+                    .map_or(format!("When the fish next move, in {differences}."), quote)
             ),
-            Fault::NeverTried { next, best } => format!(
+            Fault::NeverTried { bite, best } => format!(
                 "{options} The best game, which eats {}, needs {} at {}. Your grids are right up to \
                  there, but {}.",
-                list(&best.eaten, "and"),
-                next.prey(),
-                next.node.shark_move().cell,
-                self.breakdown.map_or("that turn never appears in them".into(), |it| format!(
-                    "{it} before that turn"
-                ))
+                list(best, "and"),
+                bite.fish.id,
+                bite.cell,
+                match self.breakdown() {
+                    Some(breakdown) => format!("{breakdown} before that turn"),
+                    None => "the fish never move after that bite".to_owned(),
+                }
             ),
+        };
+        told + &where_stored(blame) + self.unseen_directions()
+    }
+
+    /// A fish that goes astray may be following a direction that was misread.
+    fn unseen_directions(&self) -> &'static str {
+        let Finding { fault, yours, .. } = self.finding;
+        match (fault, yours) {
+            (Fault::Step(..), Some(yours)) if yours.directions.is_none() && !yours.is_table() => {
+                " No variable was seen to hold the input's directions, counted from 0 or 1."
+            }
+            _ => "",
         }
     }
 
-    fn options(&self, turn: &Turn) -> String {
-        let (bite, moves) = (turn.node.shark_move(), shark_moves(turn.node.after()));
-        let fish = list(moves.iter().map(|it| it.fish.id), "or");
-        let fish = if moves.is_empty() { "no fish".to_owned() } else { fish };
-        format!(
-            "The shark at {} faces {}, and can eat {fish}.",
-            bite.cell,
-            self.look.arrow(bite.fish.direction)
-        )
+    fn name(&self) -> &str {
+        self.finding.yours.as_ref().map_or("", |yours| &yours.places.names.variable)
     }
 
-    /// What the fish should do, and then what was `seen`, which starts with "in".
-    fn rule_of_step(&self, step: usize, seen: &str) -> String {
-        let Finding { turn, lines, .. } = self.finding;
-        let Event::FishStep { id, from, to, old_direction, new_direction, displaced, .. } =
-            turn.events[step]
-        else {
-            return String::new();
-        };
+    const fn breakdown(&self) -> Option<&'static str> {
+        match self.ending {
+            Ending::Stalled => Some("the run hangs"),
+            Ending::Crashed => Some("the run fails"),
+            Ending::RanAway => Some("the recursion runs away"),
+            Ending::Finished | Ending::CutShort => None,
+        }
+    }
+
+    fn options(&self, grid: &Grid) -> String {
+        let Some(shark) = grid.shark() else { return String::new() };
+        let ahead = shark.cell.ray(shark.direction).filter_map(|cell| grid.fish_at(cell));
+        let fish = Some(list(ahead.map(|fish| fish.id), "or")).filter(|fish| !fish.is_empty());
+        let (arrow, fish) = (self.look.arrow(shark.direction), fish.unwrap_or("no fish".into()));
+        format!("The shark at {} faces {arrow}, and can eat {fish}.", shark.cell)
+    }
+
+    fn rule(&self, step: Step) -> String {
+        let Step { id, from, to, old_direction, new_direction, displaced } = step;
         let (old, new) = (self.look.arrow(old_direction), self.look.arrow(new_direction));
         let (obstacle, turning) = match from.neighbor(old_direction) {
             _ if old == new => ("", String::new()),
@@ -192,147 +132,122 @@ impl Narrator<'_> {
             Some(_) => (", towards the shark", format!("turn to {new} and ")),
         };
         let going = match displaced {
-            Some(other) => format!("swap with {} at {to}", other.id),
+            Some(other) => format!("swap with {other} at {to}"),
             None => format!("move to the empty cell {to}"),
         };
-        let stores = if lines.len() > 1 && self.has_isolated_step() {
-            format!(" Lines {} store this.", list(lines, "and"))
-        } else {
-            String::new()
+        format!("Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}.")
+    }
+
+    fn seen(&self, step: Step, seen: &Seen) -> String {
+        let old = self.look.arrow(step.old_direction);
+        let turned = self.facing(step.id, step.from).filter(|faces| *faces != old);
+        let does = match (seen, turned, self.breakdown()) {
+            (Seen::StaleTable(grid), ..) => {
+                return format!("Your `{grid}` is right after that, but in {}", self.differences());
+            }
+            (Seen::Differences, ..) => match self.plainly(step) {
+                Some(does) => does,
+                None => return format!("In {}", self.differences()),
+            },
+            (Seen::NeverArrives, ..) => "never gets there".to_owned(),
+            (Seen::MovesAgain, ..) => "does, and then it moves a second time".to_owned(),
+            (Seen::OthersMoveFirst, ..) => "has not moved when other cells change".to_owned(),
+            (Seen::Breakdown, _, Some(breakdown)) => format!("does not move before {breakdown}"),
+            (_, Some(faces), _) => format!("does not move, and its direction is set to {faces}"),
+            (Seen::NoFishMoves, ..) => "does not move, and no other fish ever does".to_owned(),
+            _ => "does not move".to_owned(),
         };
-        format!(
-            "Fish {id} at {from} faces {old}{obstacle}. It should {turning}{going}. I{}.{stores}",
-            &seen[1..]
-        )
+        format!("In your `{}` it {does}", self.name())
     }
 
     /// What the fish does, where that is plainer than a list of differences.
-    fn seen_of_step(&self, step: usize, is_idle: bool) -> Option<String> {
-        let Finding { turn, yours, ref lines, .. } = *self.finding;
-        let Event::FishStep { id, from, to, old_direction, new_direction, .. } = turn.events[step]
-        else {
-            return None;
-        };
-        let (yours, old) = (yours?, self.look.arrow(old_direction));
-        let (places, right) = (yours.fish.places(), turn.grid(step));
-        let [cell] = places.cells(id)[..] else { return None };
-        let faces = self.facing(&yours, id, cell).filter(|faces| *faces != old);
-        let seen = if cell == from && !self.has_isolated_step() {
-            let next = self.differences(&yours, turn.grid(step - 1));
-            format!("does not move. After the next change, at line {}, {next}", lines.first()?)
-        } else if cell == from {
-            match (faces, self.breakdown) {
-                (Some(faces), _) => format!("does not move, and its direction is set to {faces}"),
-                (_, Some(breakdown)) => format!("does not move before {breakdown}"),
-                _ if is_idle => "does not move, and no other fish ever does".to_owned(),
-                _ => "does not move".to_owned(),
+    fn plainly(&self, step: Step) -> Option<String> {
+        let Finding { yours, right, differences, .. } = self.finding;
+        let places = yours.as_ref()?.places.places();
+        let old = self.look.arrow(step.old_direction);
+        match (&places.cells(step.id)[..], &differences[..]) {
+            (&[cell], _) if cell != step.to && places.torn(right) == 0 => {
+                let is_sharks = right.shark().is_some_and(|shark| shark.cell == cell);
+                Some(format!("goes to {cell}{}", if is_sharks { ", the shark's cell" } else { "" }))
             }
-        } else if cell != to && right.fish().all(|(_, it)| places.cells(it.id).len() == 1) {
-            let is_sharks = cell == turn.node.shark_move().cell;
-            format!("goes to {cell}{}", if is_sharks { ", the shark's cell" } else { "" })
-        } else if old_direction != new_direction
-            && self.facing(&yours, id, to)? == old
-            && places.fit(right)
-        {
-            format!("has moved, but still faces {old}")
-        } else {
-            return None;
-        };
-        Some(format!("in your `{}` it {seen}", yours.fish.variable.name))
+            (_, [Difference::Direction { id, .. }])
+                if *id == step.id && self.facing(*id, step.to)? == old =>
+            {
+                Some(format!("has moved, but still faces {old}"))
+            }
+            _ => None,
+        }
     }
 
     /// An arrow or, for a number that is none, that number.
-    fn facing(&self, yours: &ObservedGrid<'_>, id: FishId, cell: Cell) -> Option<String> {
-        match piece(yours, id, cell) {
+    fn facing(&self, id: FishId, cell: Cell) -> Option<String> {
+        match piece(self.finding.yours.as_ref()?, id, cell) {
             Piece::Fish(_, direction) => direction.map(|it| self.look.arrow(it)),
             Piece::Misdirected(_, number) => Some(number.to_string()),
             _ => None,
         }
     }
 
-    /// The first few ways in which `yours` is not `right`: in cells or, if in none, in directions.
-    fn differences(&self, yours: &ObservedGrid<'_>, right: &Grid) -> String {
-        let (mut found, mut view, places) = (Vec::new(), yours.fish, yours.fish.places());
-        // An eaten fish is rightly missing at the shark's next choice.
-        let is_prey = |id| match self.finding.fault {
-            Fault::NotPutBack { branch, .. } => {
-                id != branch.prey() && places.misplaced(right) == [id]
-            }
-            _ => false,
-        };
-        for (cell, fish) in right.fish().filter(|it| !is_prey(it.1.id)) {
-            let id = fish.id;
-            let held = view.accessor().slot(view.part, cell.index()).filter(|it| it.is_array());
-            match list(places.cells(id), "and") {
-                cells if cells == cell.to_string() => {}
-                cells if places.has(id, cell) => {
-                    found.push(format!("fish {id} is at both {cells}"));
+    /// As "your `sea` fish 3 is missing".
+    fn differences(&self) -> String {
+        let Some(yours) = &self.finding.yours else { return String::new() };
+        let mut variable = &yours.places;
+        let mut told = Vec::new();
+        for difference in &self.finding.differences {
+            match difference {
+                Difference::Place { id, cells, right } => {
+                    let held = yours.places.values[yours.places.slot(*id, *right)];
+                    told.push(misplaced(*id, cells, *right, held, yours.is_table()));
                 }
-                cells if !cells.is_empty() => {
-                    found.push(format!("fish {id} is at {cells} instead of {cell}"));
+                Difference::Direction { id, cell, right } => {
+                    variable = yours.directions.as_ref().unwrap_or(variable);
+                    let faces = self.facing(*id, *cell).unwrap_or("?".to_owned());
+                    told.push(format!(
+                        "fish {id} faces {faces} instead of {}",
+                        self.look.arrow(*right)
+                    ));
                 }
-                _ => found.push(format!("fish {id} is missing")),
-            }
-            if view.facet == Facet::Grid && view.values[cell.index()].is_none() {
-                found.extend(
-                    held.filter(|it| it[0].is_number()).map(|it| format!("{cell} holds {it}")),
-                );
             }
         }
-        if let Some(directions) = yours.directions.filter(|_| found.is_empty()) {
-            view = directions;
-            let errors = directions.errors(right);
-            for (cell, fish) in
-                right.fish().filter(|it| errors.contains(&it.1.id) && !is_prey(it.1.id))
-            {
-                let faces = self.facing(yours, fish.id, cell).unwrap_or("?".to_owned());
-                found.push(format!(
-                    "fish {} faces {faces} instead of {}",
-                    fish.id,
-                    self.look.arrow(fish.direction)
-                ));
-            }
+        if told.len() > MOST_LISTED {
+            let more = format!("{} more differ", told.len() - (MOST_LISTED - 1));
+            told.splice(MOST_LISTED - 1.., [more]);
         }
-        if found.len() > 3 {
-            let more = format!("{} more differ", found.len() - 2);
-            found.splice(2.., [more]);
-        }
-        format!("in your `{}` {}", view.variable.name, list(found, "and"))
+        format!("your `{}` {}", variable.names.variable, list(told, "and"))
     }
 }
 
-fn quote(Leftover { slot, at_first_choice, now }: &Leftover<'_>) -> String {
-    let [was, is] = [at_first_choice, now]
-        .map(|it| it.accessor().entry(it.part, *slot).unwrap_or(&Value::Null));
-    let name = format!("{}{}", now.variable.name, now.binding.spelling(*slot));
-    format!("`{name}` was {was} at the first choice, and is {is} at the next.")
-}
-
-fn piece(yours: &ObservedGrid<'_>, id: FishId, cell: Cell) -> Piece {
-    let Some(view) = yours.directions else { return Piece::Fish(id, None) };
-    let direction =
-        view.code(id, cell).and_then(|code| Direction::from_code(code.try_into().ok()?));
-    match (direction, view.values[view.slot(id, cell)]) {
-        (None, Some(number)) => Piece::Misdirected(id, number),
-        _ => Piece::Fish(id, direction),
+/// `held` is what the fish's right slot holds.
+fn misplaced(id: FishId, cells: &[Cell], right: Cell, held: Value, is_table: bool) -> String {
+    match (cells, held) {
+        ([], Value::Pair(row, col)) if is_table => {
+            format!("fish {id} has the place ({row}, {col}) instead of {right}")
+        }
+        ([], Value::Pair(one, other)) => {
+            format!("fish {id} is missing, and {right} holds the pair [{one}, {other}]")
+        }
+        ([], _) => format!("fish {id} is missing"),
+        ([one, other], _) if cells.contains(&right) => {
+            format!("fish {id} is at both {one} and {other}")
+        }
+        _ if cells.contains(&right) => format!("fish {id} is at {}", list(cells, "and")),
+        _ => format!("fish {id} is at {} instead of {right}", list(cells, "and")),
     }
 }
 
-/// The values as they were read. A table may have several fish in a cell, and then a living one is
-/// drawn, the one that should not be there first.
-fn picture(yours: &ObservedGrid<'_>, right: &Grid) -> Picture {
-    let (view, places) = (yours.fish, yours.fish.places());
-    Picture(Cell::ALL.map(|cell| {
-        let fish = FishId::ALL.into_iter().filter(|&id| places.has(id, cell));
-        let fish = fish.filter(|&id| view.facet == Facet::Grid || right.cell_of(id).is_some());
-        let is_empty = |slot: &Value| slot.is_null() || slot.as_array().is_some_and(Vec::is_empty);
-        match fish.min_by_key(|&id| right.cell_of(id) == Some(cell)) {
-            Some(id) => piece(yours, id, cell),
-            None if view.facet == Facet::Table => Piece::Empty,
-            None if view.accessor().slot(view.part, cell.index()).is_none_or(is_empty) => {
-                Piece::Empty
-            }
-            None => Piece::Mark(view.values[cell.index()]),
-        }
-    }))
+fn quote(Leftover { entry, was, is }: &Leftover) -> String {
+    let [was, is] = [was, is].map(|value| match value {
+        Value::Number(number) | Value::Bare(number) => number.to_string(),
+        Value::Boolean(truth) => truth.to_string(),
+        Value::Pair(one, other) => format!("[{one}, {other}]"),
+        Value::Nothing => "empty".to_owned(),
+        Value::Unread => "?".to_owned(),
+    });
+    format!("`{entry}` was {was} at the first choice, and is {is} at the next.")
+}
+
+fn where_stored(Blame { lines, caller, .. }: &Blame) -> String {
+    let lines = (lines.len() > 1).then(|| format!(" Lines {} store this.", list(lines, "and")));
+    let caller = caller.as_ref().map(|call| format!(" The call is at line {}.", call.line));
+    lines.into_iter().chain(caller).collect()
 }
