@@ -8,6 +8,8 @@ pub enum Claim {
     Finding(Box<Finding>),
     /// Every grid was right, and a best game was played.
     AllClear,
+    /// Every grid was right until the run crashed or hung, between two rounds.
+    ClearToABreakdown,
     Nothing,
 }
 
@@ -27,6 +29,7 @@ pub struct Finding {
     pub named: Vec<FishId>,
     /// Whether it quotes what a variable was and is.
     pub quotes_a_value: bool,
+    pub is_of_a_second_move: bool,
     /// The grid drawn as "yours", by cell.
     pub drawn: Option<[Drawn; 16]>,
 }
@@ -41,7 +44,13 @@ pub struct Drawn {
 
 impl Claim {
     pub fn of_remark(remark: &str) -> Self {
-        if remark.contains("best game was played") { Self::AllClear } else { Self::Nothing }
+        if remark.contains("best game was played") {
+            Self::AllClear
+        } else if remark.contains("The run broke down") {
+            Self::ClearToABreakdown
+        } else {
+            Self::Nothing
+        }
     }
 
     /// `text` was drawn with `--codes`.
@@ -60,6 +69,7 @@ impl Claim {
             eaten: serde_json::from_value(json["eaten"].clone()).unwrap(),
             named: named.filter_map(|pair| fish(pair[1])).collect(),
             quotes_a_value: summary.contains("` was "),
+            is_of_a_second_move: summary.contains("moves a second time"),
             drawn: drawn(text),
         }))
     }

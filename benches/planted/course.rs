@@ -62,6 +62,7 @@ impl RightRun {
             meanings.retain(|&fact| !recording.times(fact, event.grid()).is_empty());
         }
         for turn in &mut turns {
+            let mut since = 0;
             let facts = |(step, event): (usize, &Event)| {
                 // An eaten fish that is left lying does no harm until it moves.
                 let matters = |fact: &&Fact| match fact.1 {
@@ -69,14 +70,18 @@ impl RightRun {
                     Says::Alive(_) => turn.eaten.len() > 1,
                     _ => true,
                 };
-                let is_true = |&fact: &Fact| !recording.times(fact, event.grid()).is_empty();
-                meanings.iter().filter(matters).copied().filter(is_true).collect()
+                let first = |&fact: &Fact| {
+                    Some((fact, *recording.times(fact, event.grid()).range(since..).next()?))
+                };
+                let found: Vec<_> = meanings.iter().filter(matters).filter_map(first).collect();
+                let of_places = found.iter().filter(|(fact, _)| fact.1.is_of_places());
+                since = of_places.map(|&(_, time)| time).min().unwrap_or(since);
+                found.into_iter().map(|(fact, _)| fact).collect()
             };
             turn.facts = turn.events.iter().enumerate().map(facts).collect();
         }
         let has_places = |facts: &Vec<Fact>| facts.iter().any(|fact| fact.1.is_of_places());
         turns.retain(|turn| turn.events.len() > 1 && turn.facts.iter().all(has_places));
-        turns.retain(|turn| turn.times(&recording).len() == turn.events.len());
         turns.sort_by_cached_key(|turn| turn.times(&recording).pop());
 
         let first = turns.first().filter(|turn| turn.eaten.len() == 1)?.times(&recording);
@@ -94,14 +99,22 @@ impl RightRun {
 
     /// The first snapshot in which a line that moves fish leaves something that it never does here.
     pub fn first_stray_move(&self, wrong: &Recording) -> Option<usize> {
+        self.strays(wrong).filter(|&time| self.is_move(wrong, time)).min()
+    }
+
+    pub fn has_every_grid_of(&self, wrong: &Recording) -> bool {
+        self.strays(wrong).next().is_none()
+    }
+
+    /// The snapshots at which `wrong` first holds places or directions that are never held here.
+    fn strays(&self, wrong: &Recording) -> impl Iterator<Item = usize> {
         let is_of_living = |fact: &&Fact| !matches!(fact.1, Says::Alive(_));
         let ways: HashSet<_> =
             self.meanings.iter().filter(is_of_living).map(|fact| fact.0).collect();
-        let strays = wrong.readings.iter().filter(|(reading, _)| {
+        let strays = wrong.readings.iter().filter(move |(reading, _)| {
             ways.contains(&reading.0) && !self.recording.readings.contains_key(reading)
         });
-        let firsts = strays.filter_map(|(_, times)| times.first().copied());
-        firsts.filter(|&time| self.is_move(wrong, time)).min()
+        strays.filter_map(|(_, times)| times.first().copied())
     }
 
     fn is_move(&self, recording: &Recording, time: usize) -> bool {

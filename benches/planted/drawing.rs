@@ -1,5 +1,7 @@
 //! Whether the grid that a report draws as "yours" is the program's, at a settled moment.
 
+use std::ops::Range;
+
 use teen_shark::{Cell, FishId, Grid};
 
 use crate::claim::Drawn;
@@ -31,7 +33,13 @@ impl Drawing<'_> {
     pub fn was_held(&self) -> bool {
         let is_held = |wanted: fn(Says) -> bool| {
             self.right.meanings.iter().filter(|fact| wanted(fact.1)).any(|&(way, says)| {
-                self.wrong.read_by(way).any(|(numbers, _)| self.agrees(way, says, numbers))
+                // The bug may be that the directions are counted from the other number.
+                let meanings = match says {
+                    Says::Direction(_) => [0, 1].map(Says::Direction),
+                    _ => [says; 2],
+                };
+                let mut held = self.wrong.read_by(way);
+                held.any(|(numbers, _)| meanings.iter().any(|&it| self.agrees(way, it, numbers)))
             })
         };
         let has_directions = self.cells.iter().any(|cell| cell.direction.is_some());
@@ -41,7 +49,16 @@ impl Drawing<'_> {
             && (!has_directions || is_held(|it| matches!(it, Says::Direction(_))))
     }
 
-    /// Whether a fish of `grid` is in no cell or in two, and the very next change mends that.
+    /// Whether the fish are in these cells at some time in `period`.
+    pub fn was_held_in(&self, period: Range<usize>) -> bool {
+        self.right.meanings.iter().filter(|fact| fact.1.is_of_places()).any(|&(way, says)| {
+            self.wrong.read_by(way).any(|(numbers, times)| {
+                times.iter().any(|time| period.contains(time)) && self.agrees(way, says, numbers)
+            })
+        })
+    }
+
+    /// Whether a fish of `grid` is in no cell or in two, and the next change, further down, mends that.
     pub fn is_half_a_swap(&self, grid: &Grid) -> bool {
         if grid.fish().all(|(_, fish)| self.cells_of(fish.id).len() == 1) {
             return false;
@@ -56,9 +73,11 @@ impl Drawing<'_> {
                 return false;
             };
             let later = self.wrong.read_by(way).filter(|(_, times)| times.first() > Some(since));
-            later.min_by_key(|(_, times)| times.first()).is_some_and(|(next, _)| {
+            later.min_by_key(|(_, times)| times.first()).is_some_and(|(next, times)| {
+                let line = |time: &usize| self.wrong.line(*time)?[1].as_u64();
                 let count = |id| next.iter().filter(|&&it| fish_id(it, add) == Some(id)).count();
-                next.iter().zip(half).filter(|(one, other)| one != other).count() == 1
+                times.first().and_then(line) >= line(since)
+                    && next.iter().zip(half).filter(|(one, other)| one != other).count() == 1
                     && grid.fish().all(|(_, fish)| count(fish.id) == 1)
             })
         })

@@ -24,6 +24,7 @@ fn at_the_entry(claim: &Claim) -> Option<Finding> {
         eaten: Vec::new(),
         named: Vec::new(),
         quotes_a_value: false,
+        is_of_a_second_move: false,
         drawn: None,
     })
 }

@@ -46,7 +46,7 @@ const TREE_SIZES: [usize; 10] = [1, 4, 4, 5, 5, 6, 7, 8, 10, 12];
 
 /// As a test, it plants this many in each Python program, and so many must be on target.
 const BUGS_IN_A_TEST: usize = 30;
-const ON_TARGET_IN_A_TEST: usize = 45;
+const ON_TARGET_IN_A_TEST: usize = 55;
 
 #[derive(Default)]
 struct Tally {
@@ -147,20 +147,21 @@ fn count_false(scores: &[Score]) -> usize {
 
 fn print_table(tallies: &mut BTreeMap<&str, Tally>) {
     println!(
-        "\n| Language | Bugs | On target | Late | Silent | False | Median s | Slowest | At the limit \
+        "\n| Language | Bugs | On target | Broke down first | Late | Silent | False | Median s | Slowest | At the limit \
          | Right programs accused | Not read |\n{}|",
-        "|---".repeat(11)
+        "|---".repeat(12)
     );
     for (language, tally) in tallies.iter_mut() {
         tally.seconds.sort_by(f64::total_cmp);
         let Tally { scores, seconds, at_the_limit, right_accused, right_programs, unread, .. } =
             &tally;
-        let [on_target, late, silent] =
-            [Score::OnTarget, Score::Late, Score::Silent].map(|it| count(scores, it));
+        let [on_target, broke_down, late, silent] =
+            [Score::OnTarget, Score::ClearToABreakdown, Score::Late, Score::Silent]
+                .map(|it| count(scores, it));
         let median = seconds.get(seconds.len() / 2).unwrap_or(&0.0);
         let slowest = seconds.last().unwrap_or(&0.0);
         println!(
-            "| {language} | {} | {on_target} | {late} | {silent} | {} | {median:.1} | \
+            "| {language} | {} | {on_target} | {broke_down} | {late} | {silent} | {} | {median:.1} | \
              {slowest:.1} | {at_the_limit} | {right_accused} of {right_programs} | {unread} |",
             scores.len(),
             count_false(scores)

@@ -3,6 +3,7 @@
 
 use std::array::from_fn;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde_json::Value;
 use teen_shark::{FishId, Grid};
@@ -16,7 +17,8 @@ pub type Times = BTreeSet<usize>;
 pub struct Way {
     pub by_cell: bool,
     slots: usize,
-    field: usize,
+    /// A hash of the keys that lead to the number.
+    field: u64,
 }
 
 /// What a way of reading says of the fish, with what is added to say it.
@@ -153,12 +155,20 @@ fn children(value: &Value) -> Vec<&Value> {
     }
 }
 
-fn leaves(value: &Value) -> Vec<Option<i64>> {
+/// Each with its field.
+fn leaves(value: &Value) -> Vec<(u64, Option<i64>)> {
+    let under = |key: String, part| {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        leaves(part).into_iter().map(move |(field, leaf)| (hasher.hash_one((&key, field)), leaf))
+    };
     match value {
-        Value::Array(_) | Value::Object(_) => {
-            children(value).into_iter().flat_map(leaves).collect()
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(at, it)| under(at.to_string(), it)).collect()
         }
-        _ => vec![value.as_i64().or(value.as_bool().map(i64::from))],
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, it)| under(key.clone(), it)).collect()
+        }
+        _ => vec![(0, value.as_i64().or(value.as_bool().map(i64::from)))],
     }
 }
 
@@ -182,8 +192,9 @@ fn read(value: &Value, found: &mut impl FnMut(Way, Numbers)) {
             };
             slot.map(leaves).filter(|leaves| leaves.len() < 8).unwrap_or_default()
         });
-        for field in 0..in_slots.iter().map(Vec::len).max().unwrap_or(0) {
-            let numbers = from_fn(|at| in_slots[at].get(field).copied().flatten());
+        let fields: HashSet<_> = in_slots.iter().flatten().map(|leaf| leaf.0).collect();
+        for field in fields {
+            let numbers = from_fn(|at| in_slots[at].iter().find(|leaf| leaf.0 == field)?.1);
             found(Way { by_cell: slots < 7, slots, field }, numbers);
         }
     }

@@ -10,6 +10,8 @@ use crate::readings::Recording;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     OnTarget,
+    /// The run crashes or hangs before any grid differs, and the report says so.
+    ClearToABreakdown,
     Late,
     Silent,
     /// With what is untrue.
@@ -35,7 +37,13 @@ impl<'a> Scorer<'a> {
     pub fn score(&self, claim: &Claim) -> Score {
         let finding = match claim {
             Claim::Nothing => return Score::Silent,
-            Claim::AllClear if self.stray_move.is_some() => return Score::False("a grid differed"),
+            Claim::AllClear | Claim::ClearToABreakdown if self.stray_move.is_some() => {
+                return Score::False("a grid differed");
+            }
+            Claim::ClearToABreakdown if self.right.has_every_grid_of(&self.wrong) => {
+                return Score::ClearToABreakdown;
+            }
+            Claim::ClearToABreakdown => return Score::Silent,
             Claim::AllClear if !self.has_played_a_best_game() => {
                 return Score::False("no best game was played");
             }
@@ -59,12 +67,18 @@ impl<'a> Scorer<'a> {
             _ if !self.is_complete(at) => Score::Late,
             (Kind::NeverTried, _) => self.never_tried(at),
             (_, Some(drawing)) => self.choice(at, finding, &drawing),
+            // It says that a turn is played over and over.
+            (Kind::Bite, None) if self.is_endless() && self.stray_move.is_none() => Score::OnTarget,
             (_, None) => Score::False("no grid backs it"),
         }
     }
 
     fn is_complete(&self, turn: usize) -> bool {
         self.times[turn].len() == self.right.turns[turn].events.len()
+    }
+
+    fn is_endless(&self) -> bool {
+        self.wrong.len() > 2 * self.right.recording.len()
     }
 
     fn children(&self, parent: usize) -> impl Iterator<Item = usize> {
@@ -95,7 +109,24 @@ impl<'a> Scorer<'a> {
         let is_due = |event: &Event| matches!(event, Event::FishStep { id, .. } if *id >= blamed);
         let step = turn.events.iter().position(is_due).unwrap_or(turn.events.len());
         if step < reached {
-            return Score::False("that fish's step was right");
+            let times = &self.times[at];
+            let until_the_next =
+                times[step] + 1..times.get(step + 1).copied().unwrap_or(usize::MAX);
+            let has_left = |drawing: &Drawing<'_>| {
+                drawing.differences(turn.events[step].grid()).contains(&blamed)
+                    && drawing.was_held_in(until_the_next)
+            };
+            return if finding.is_of_a_second_move && drawing.is_some_and(has_left) {
+                Score::OnTarget
+            } else if self
+                .stray_move
+                .is_some_and(|it| (times[step - 1] + 1..times[step]).contains(&it))
+            {
+                // The grid went wrong in this fish's turn, and came right again by chance.
+                Score::Late
+            } else {
+                Score::False("that fish's step was right")
+            };
         }
         if let Some(drawing) = drawing.filter(|_| step < turn.events.len()) {
             if drawing.is_half_a_swap(turn.end()) {
@@ -127,8 +158,7 @@ impl<'a> Scorer<'a> {
     /// A wrong bite, or a grid that is not put back, after the turn `at`.
     fn choice(&self, at: usize, finding: &Finding, drawing: &Drawing<'_>) -> Score {
         let turns = &self.right.turns;
-        let is_endless = self.wrong.len() > 2 * self.right.recording.len();
-        let Some(stray) = self.stray_move.or(is_endless.then_some(self.wrong.len())) else {
+        let Some(stray) = self.stray_move.or(self.is_endless().then_some(self.wrong.len())) else {
             return Score::False("every move was from a right grid");
         };
         let end_of =
