@@ -103,10 +103,8 @@ fn a_program_that_loops_under_lldb_is_ended() {
         void note() { FILE *f = fopen(getenv(\"PID\"), \"w\"); fprintf(f, \"%d\", getpid()); fclose(f); }\n";
     let (file, pid) = (File::new("a.c", note.to_owned() + &text), tools.folder().join("pid"));
     let call = file.check("--json --time-limit 0.5").env("PID", pid.to_str().unwrap());
-    assert_eq!(
-        file.report(tools.only(call), 1)["failure"]["first_wrong_step"]["kind"],
-        "fish_step"
-    );
+    let failure = &file.report(tools.only(call), 1)["failure"];
+    assert_eq!(failure["first_wrong_step"]["kind"], "fish_step", "{failure:#}");
 
     // The watched run was the last. One that has ended and awaits its parent has no arguments.
     let arguments = format!("/proc/{}/cmdline", std::fs::read_to_string(pid).unwrap());

@@ -126,6 +126,7 @@ def __lldb_init_module(debugger: Any, _: object) -> None:
     launch, error = lldb.SBLaunchInfo([]), lldb.SBError()
     launch.SetLaunchFlags(lldb.eLaunchFlagStopAtEntry)
     launch.SetWorkingDirectory(os.getcwd())
+    launch.SetEnvironmentEntries([f"{name}={value}" for name, value in os.environ.items()], True)
     launch.AddOpenFileAction(0, os.environ["WATCH_INPUT"], True, False)
     process = target.Launch(launch, error)
     if error.Fail():
