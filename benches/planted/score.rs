@@ -36,14 +36,13 @@ impl<'a> Scorer<'a> {
 
     pub fn score(&self, claim: &Claim) -> Score {
         let finding = match claim {
-            Claim::Nothing => return Score::Silent,
             Claim::AllClear | Claim::ClearToABreakdown if self.stray_move.is_some() => {
                 return Score::False("a grid differed");
             }
             Claim::ClearToABreakdown if self.right.has_every_grid_of(&self.wrong) => {
                 return Score::ClearToABreakdown;
             }
-            Claim::ClearToABreakdown => return Score::Silent,
+            Claim::ClearToABreakdown | Claim::Nothing => return Score::Silent,
             Claim::AllClear if !self.has_played_a_best_game() => {
                 return Score::False("no best game was played");
             }

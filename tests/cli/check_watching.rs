@@ -49,7 +49,7 @@ fn expected(fault: &str) -> (Value, &'static str) {
         "table-typo" => ("fish_step", "↖"),
         "cell-not-cleared" => ("fish_step", "is at both"),
         "sixteen-rests" => ("fish_step", "Fish 16 at"),
-        "displaced-not-updated" => ("fish_step", "is right after that, but in your `fish` fish"),
+        "displaced-not-updated" => ("fish_step", "In your `fish` fish"),
         "hangs" => ("fish_step", "it does not move"),
         "wraps-round" => ("bite", "which is not ahead of it"),
         "clears-passed-cell" => ("bite", "is missing"),
@@ -184,7 +184,7 @@ fn the_answer_is_stated_and_called_what_it_is() {
     for (old, new, words) in [
         ("return number + rest", "return number + rest + 200", "the answer that it printed is 2"),
         ("return number + rest", "return number * (r + c > 0) + rest", first_fish),
-        ("print(eat(board, 0, 0))", "print(eat(board, 0, 0)); print([3, 200])", "from it was 200."),
+        ("print(eat(", "print([3, 200]); (eat(", "from it was 200."),
     ] {
         let report = report_on(old, new, "");
         assert!(report.contains("best game was played") && report.contains(words), "{report}");

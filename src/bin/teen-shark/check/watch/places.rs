@@ -19,6 +19,10 @@ impl FromIterator<(FishId, Cell)> for Places {
 }
 
 impl Places {
+    pub fn of(grid: &Grid) -> Self {
+        grid.fish().map(|(cell, fish)| (fish.id, cell)).collect()
+    }
+
     pub fn has(&self, id: FishId, cell: Cell) -> bool {
         self.0[slot(id)] >> cell.index() & 1 == 1
     }

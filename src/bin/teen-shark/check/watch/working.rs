@@ -24,6 +24,8 @@ pub struct Working<'a> {
 struct Usage {
     facet: Facet,
     moves: usize,
+    /// Those from a true grid. A pointer that walks along a table only seems to move the fish.
+    true_moves: usize,
     first_move: Option<FirstMove>,
     edits: usize,
     is_working: bool,
@@ -50,7 +52,7 @@ impl<'a> Working<'a> {
         let has_turns = usages.values().any(|it| it.facet.is_of_directions() && it.is_working);
         let is_wanted = |usage: &Usage| match usage.facet {
             Facet::Grid { .. } => false,
-            Facet::Table => usage.moves > 0 && lead.facet != Facet::Table,
+            Facet::Table => usage.true_moves > 0 && lead.facet != Facet::Table,
             // Directions by cell that stay as they are while the fish move are only the input.
             Facet::Directions { by_cell, .. } => {
                 usage.is_working || !has_turns && (!by_cell || lead.moves == 0)
@@ -118,6 +120,7 @@ impl<'a> Working<'a> {
                 let new = Usage {
                     facet,
                     moves: 0,
+                    true_moves: 0,
                     first_move: None,
                     edits: 0,
                     is_working: false,
@@ -127,6 +130,8 @@ impl<'a> Working<'a> {
                 usage.is_working |= self.parts.contains(&view.part);
                 if view.moves_a_fish() {
                     usage.moves += 1;
+                    let is_true = view.edit.as_ref().is_some_and(|edit| self.is_true(&edit.before));
+                    usage.true_moves += usize::from(is_true);
                     usage.first_move.get_or_insert_with(|| {
                         let site = moment.snapshot.site();
                         FirstMove { time, function: site.decider().map(|it| it.function.clone()) }
@@ -148,7 +153,7 @@ impl<'a> Working<'a> {
 fn lead(usages: &BTreeMap<usize, Usage>) -> Option<usize> {
     let busiest = |is_wanted: fn(Facet) -> bool| {
         let wanted = usages.iter().filter(|(_, usage)| is_wanted(usage.facet));
-        wanted.max_by_key(|(_, usage)| (usage.moves, usage.edits))
+        wanted.max_by_key(|(_, usage)| (usage.true_moves > 0, usage.moves, usage.edits))
     };
     let grid = busiest(|facet| matches!(facet, Facet::Grid { .. }));
     let table = busiest(|facet| facet == Facet::Table);

@@ -9,6 +9,7 @@ use super::round::Round;
 use crate::check::watch::finding::{
     Blame, Conclusion, Fault, Finding, Leftover, Observed, Obstacle,
 };
+use crate::check::watch::places::Places;
 use crate::check::watch::reading::{Reading, Value};
 use crate::check::watch::store::{State, Store};
 use crate::check::watch::truth::Turn;
@@ -197,10 +198,15 @@ impl<'a> Choice<'a> {
         let turn = parent.turn;
         let right = next.map_or(turn.end(), |next| next.grid(0));
         let branch = history.played.iter().rfind(|it| it.turn.is_child_of(turn));
+        // A wrong bite may take any fish away, but only undoing sets the last prey down somewhere.
+        let is_set_down_wrongly = |prey: FishId| {
+            let is_wrong = start.readings().any(|reading| reading.errors(right).contains(&prey));
+            let places = start.readings().filter(|it| it.facet.is_of_places()).map(Reading::places);
+            let mut strays = places.flat_map(|it| it.arrivals_since(&Places::of(turn.end())));
+            is_wrong && strays.any(|id| !turn.eaten.contains(&id))
+        };
         let is_put_back = |branch: &Played<'_>| {
-            let mut misplaced = start.readings().flat_map(|reading| reading.errors(right));
-            self.put_back.iter().any(|it| it.is(turn))
-                && misplaced.all(|id| id != branch.turn.prey())
+            self.put_back.iter().any(|it| it.is(turn)) && !is_set_down_wrongly(branch.turn.prey())
         };
         let finding = match branch.filter(|branch| !is_put_back(branch)) {
             Some(branch) => {
@@ -247,7 +253,7 @@ fn begins_round(store: &Store, history: &History<'_>) -> bool {
     });
     // On a line that is new, only the first step of a legal bite shows it.
     let is_first_step = |turn: &Turn| {
-        turn.needs_round()
+        turn.last_step() > 0
             && !history.has_played(turn)
             && store.before.lead.fits(turn.grid(0))
             && store.before.lead.marks_as_eaten(turn.prey(), turn.shark())
