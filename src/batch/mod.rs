@@ -63,11 +63,13 @@ fn best_scores_at(level: Level, boards: &[Board]) -> Vec<u32> {
 }
 
 fn score_chunk(level: Level, boards: &[Board], scores: &mut [u32]) {
-    if has_byte_shuffle(level) && boards.len() >= FEWEST_FOR_VECTORS {
-        dispatch!(level, simd => search::search(simd, boards, scores));
-    } else {
-        for (board, score) in boards.iter().zip(scores) {
-            *score = solve(board).score();
+    dispatch!(level, simd => {
+        if has_byte_shuffle(simd) && boards.len() >= FEWEST_FOR_VECTORS {
+            search::search(simd, boards, scores);
+        } else {
+            for (board, score) in boards.iter().zip(scores) {
+                *score = solve(board).score();
+            }
         }
-    }
+    });
 }

@@ -13,7 +13,7 @@ pub(crate) mod tables;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::model::{Board, Cell};
 use crate::rules::SharkMove;
@@ -38,10 +38,9 @@ pub(crate) fn solve<const STACK: usize>(board: &Board) -> Option<Solution> {
 /// `None` without a byte shuffle, or if the stack fills.
 #[inline]
 pub(crate) fn solve_at<const STACK: usize>(level: Level, board: &Board) -> Option<Solution> {
-    if !has_byte_shuffle(level) {
-        return None;
-    }
-    dispatch!(level, simd => search::best_game::<_, STACK>(simd, board))
+    dispatch!(level, simd => {
+        if has_byte_shuffle(simd) { search::best_game::<_, STACK>(simd, board) } else { None }
+    })
 }
 
 /// AVX-512 compares into mask registers, which lengthens each fish's step.
@@ -55,9 +54,13 @@ fn fastest_level() -> Level {
     highest
 }
 
-pub(crate) fn has_byte_shuffle(level: Level) -> bool {
+/// Whether a shuffle is one instruction, which gives 0 for an index of 0x80.
+///
+/// It takes what `dispatch!` gives, since a build may switch off levels that the processor has.
+#[inline]
+pub(crate) fn has_byte_shuffle(simd: impl Simd) -> bool {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_sse4_2().is_some();
+    return simd.level().as_sse4_2().is_some();
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return !level.is_fallback();
+    return !simd.level().is_fallback();
 }

@@ -1,5 +1,6 @@
 //! The search on vectors finds the same games as the one on the rules.
 
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 
 use super::{backtrack, on_vectors, solve};
@@ -13,7 +14,9 @@ const ROOMY: usize = 64;
 
 fn assert_equals_the_scalar_search(board: &Board) {
     let scalar = backtrack(board);
-    for level in levels().into_iter().filter(|&level| has_byte_shuffle(level)) {
+    for level in
+        levels().into_iter().filter(|&level| dispatch!(level, simd => has_byte_shuffle(simd)))
+    {
         let vector = solve_at::<ROOMY>(level, board).unwrap();
         assert_eq!((vector.score(), vector.moves()), (scalar.score(), scalar.moves()), "{level:?}");
     }
