@@ -71,15 +71,20 @@ impl Board {
         fish: impl IntoIterator<Item = (Cell, Fish)>,
     ) -> Result<Self, BoardError> {
         let mut grid = Grid::empty(shark);
+        let mut has_fish = [false; 16];
         for (cell, Fish { id, direction }) in fish {
             if let Some(first) = grid.cell_of(id) {
                 let second = cell;
                 return Err(BoardError::DuplicateFish { id, first, second });
             }
-            if grid.fish_at(cell).is_some() || shark.is_some_and(|shark| shark.cell == cell) {
+            if has_fish[cell.index()] || shark.is_some_and(|shark| shark.cell == cell) {
                 return Err(BoardError::CellTaken { cell });
             }
-            grid.move_fish(id, grid.place(id), cell, Heading::facing(direction));
+            has_fish[cell.index()] = true;
+            grid.put(id, cell, Heading::facing(direction));
+        }
+        if shark.is_some() {
+            grid.put_ghosts(Cell::ALL.into_iter().filter(|cell| !has_fish[cell.index()]));
         }
         Ok(Self(grid))
     }

@@ -81,6 +81,23 @@ impl Grid {
         }
     }
 
+    /// Overwrites what was there. Every fish must be put somewhere before the grid is used.
+    #[inline]
+    pub(super) const fn put(&mut self, id: FishId, cell: Cell, heading: Heading) {
+        self.cells.set(id.0, cell.0);
+        self.occupants.set(cell.0, id.0);
+        self.headings.set(id.0, heading.0);
+    }
+
+    /// Puts the eaten fish in the cells that have none.
+    pub(super) fn put_ghosts(&mut self, free_cells: impl Iterator<Item = Cell>) {
+        let before = *self;
+        let eaten = FishId::ALL.into_iter().filter(|&id| before.cell_of(id).is_none());
+        for (id, cell) in eaten.zip(free_cells) {
+            self.put(id, cell, Heading::EATEN);
+        }
+    }
+
     /// The fish or ghost in `cell`, and whether it is alive.
     #[inline]
     pub(crate) const fn occupant(&self, cell: Cell) -> (Fish, bool) {
