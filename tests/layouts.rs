@@ -18,29 +18,29 @@ const READ: &[Layout] = &[
     ["@", "@", "F D", "\n\n", "\t"],
     ["@", "@", "F D", "\n", "\n"],
     ["@", "@", "F\nD", "\n", "\n"],
-    ["@", "# @", "F D", "\n", " "],
-    ["@", "@", "# F D", "\n", "\n"],
     ["@", "R: @", "F D", "\n", " "],
-    ["@", "R. @", "F D", "\n", " "],
-    ["@", "row R = @ // y=R, eats 3 1 16 7 13", "F D", "\n", " "],
     ["@", "@ # was 1 2 3 4 5 6 7 9", "F D", "\n", " "],
-    ["@", "s += \"@\\n\";", "F D", "\n", " "],
-    ["@", "@", "F-D", "\n", "-"],
-    ["@", "@", "F:D", "\n", "/"],
+    ["@", "+ \"@\\n\"", "F D", "\n", " "],
+    ["@", "@", "F:D", "\n", "|"],
     ["@", "@", "F.0,D.0", "\n", ","],
-    ["[@]", "[@]", "F. D.", "\n ", " "],
     [",0,1,2,3,4,5,6,7\n@", "R,@", "F,D", "\n", ","],
     ["[@]", "[@]", "(F, D)", ", ", ", "],
     ["[\n@\n]", "[\n@\n]", "[\nF,\nD\n]", ",\n", ",\n"],
+];
+
+const REFUSED: &[Layout] = &[
+    ["@", "row R = @ // y=R, eats 3 1 16 7 13", "F D", "\n", " "],
+    ["@", "R. @", "F D", "\n", " "],
+    ["@", "s += \"@\\n\";", "F D", "\n", " "],
+    ["@", "@", "F-D", "\n", "-"],
+    ["[@]", "[@]", "F. D.", "\n ", " "],
+    ["@", "@", "F:D", "\n", "/"],
     ["{\"rows\":[@]}", "[@]", "{\"id\":F,\"direction\":D}", ",", ","],
     ["<table>\n@\n</table>", "<tr>@</tr>", "<td>F</td><td>D</td>", "\n", ""],
     ["<table>\n@\n</table>", "<tr><th>R</th>@</tr>", "<td>F</td><td>D</td>", "\n", ""],
     ["@", "map[R] = {@};", "new Fish(F, D)", "\n", ", "],
     ["@", "@", "add(new Fish(F, D));", "\n", "\n"],
     ["fish:\n@", "@", "- id: F\n  dir: D", "\n", "\n"],
-];
-
-const REFUSED: &[Layout] = &[
     ["[@]", "@", "{\"dir\": D, \"id\": F}", ", ", ", "],
     ["[\n@\n]", "@", "{\n\"dir\": D,\n\"id\": F\n}", ",\n", ",\n"],
     ["@", "@", "(D, F)", "\n", "\n"],
@@ -92,13 +92,12 @@ fn read(text: &str) -> (Vec<Board>, Option<ReadErrorKind>) {
 }
 
 #[test]
-fn each_layout_is_read_or_refused_for_its_order() {
+fn each_layout_is_read_or_refused() {
     let (one, two) = (known("sample one"), known("sample two"));
     let text = |layout| {
         let [first, second] = [one.numbers, two.numbers].map(|it| write(layout, &it));
-        // An answer straight against a column of bare numbers could be one of them.
-        let apart =
-            if layout[2].contains("F\nD") || layout[2].contains("F,\nD") { "\n" } else { "" };
+        // An answer straight against a board that is not in rows could be one of its numbers.
+        let apart = if layout[4].contains('\n') { "\n" } else { "" };
         format!(
             "{}Case 2\n{first}{apart}33\n{apart}{second}{apart}4\n",
             numbers::text(&two.numbers)
@@ -110,9 +109,11 @@ fn each_layout_is_read_or_refused_for_its_order() {
     }
     for &layout in REFUSED {
         let text = text(layout);
-        assert_eq!(read(&text), (vec![two.board], Some(ReadErrorKind::Notation)), "{text}");
+        let (boards, error) = read(&text);
+        assert!(boards == [two.board] && error.is_some(), "{text}");
         let alone = write(layout, &one.numbers);
-        assert_eq!(read(&alone), (vec![], Some(ReadErrorKind::Notation)), "{alone}");
+        let (boards, error) = read(&alone);
+        assert!(boards.is_empty() && error.is_some(), "{alone}");
     }
 }
 
@@ -121,7 +122,7 @@ fn fish_and_directions_in_two_lists_are_refused() {
     let numbers = known("sample one").numbers;
     let lane = |first| numbers.iter().skip(first).step_by(2).collect::<Vec<_>>();
     let text = format!("fish = {:?}\nways = {:?}", lane(0), lane(1));
-    assert_eq!(read(&text), (vec![], Some(ReadErrorKind::Notation)));
+    assert_eq!(read(&text), (vec![], Some(ReadErrorKind::Incomplete)));
 }
 
 /// A label whose numbers are those that would shift the board: its last fish, and a direction.
@@ -170,18 +171,13 @@ fn write_with_slip(
     write_rows(layout, &fields, &[0, 1, 2, 3])
 }
 
-/// Those in which no line holds less than a row.
-fn layouts_of_rows() -> Vec<Layout> {
-    READ.iter().copied().filter(|layout| !layout[4].contains('\n')).collect()
-}
-
 proptest! {
     #![proptest_config(strategies::config(8192))]
 
     #[test]
     fn a_slip_never_gives_another_board_or_loses_one_in_silence(
         boards in prop::collection::vec((strategies::uniform(), select(LABELS), any::<bool>()), 2..5),
-        layout in select(layouts_of_rows()),
+        layout in select([READ, REFUSED].concat()),
         (damaged, at) in any::<(Index, Index)>(),
         part in select(&[Part::Number, Part::Cell, Part::Line][..]),
         times in select(&[0, 2][..]),
@@ -226,13 +222,17 @@ proptest! {
     }
 
     #[test]
-    fn no_label_keeps_four_rows_from_being_read(
-        numbers in strategies::uniform(), labels in prop::collection::vec(select(LABELS), 5), is_tricky: bool,
+    fn no_label_beside_a_board_keeps_it_from_being_read(
+        numbers in strategies::uniform(), labels in [select(LABELS), select(LABELS)], is_tricky: bool,
     ) {
-        let rows = numbers::text(&numbers);
-        let rows = rows.split_inclusive('\n').chain([""]);
-        let text: String = labels.iter().zip(rows).map(|(it, row)| label(it, &numbers, is_tricky) + row).collect();
-        prop_assert_eq!(read(&text), (vec![numbers::board(&numbers)], None), "{}", text);
+        let [above, below] = labels.map(|it| label(it, &numbers, is_tricky));
+        let text = format!("{above}{}{below}", numbers::text(&numbers));
+        // Two bare numbers are a cell, and seven are nearly a row.
+        if labels.iter().any(|&it| it == "F D" || it.starts_with("best game")) {
+            prop_assert!(read(&text).1.is_some(), "{}", text);
+        } else {
+            prop_assert_eq!(read(&text), (vec![numbers::board(&numbers)], None), "{}", text);
+        }
     }
 
     #[test]

@@ -16,10 +16,8 @@ const ROWS: [&str; 4] =
     ["3 6 9 1 2 8 15 1", "10 3 13 8 14 4 7 1", "8 1 5 3 12 4 6 6", "1 5 11 8 16 4 4 1"];
 
 const NUL: &str = "a NUL byte: this is UTF-16, or not text; save it as UTF-8";
-const NEARLY: &str =
-    "the numbers from here on are nearly a board, but one is missing, extra or wrong";
-const NOT_WHOLE: &str = "the rows from here on are not whole boards; \
-                         add the one that is missing, or put `#` before one too many";
+const MAY_BE_A_BOARD: &str = "this may be a board in a form that is not read; \
+    write it as plain numbers or, if it is a note, start its lines with `#`";
 
 /// Puts the four rows in for `$1` to `$4`.
 fn with_rows(template: &str) -> String {
@@ -45,6 +43,13 @@ fn assert_reads(bytes: impl AsRef<[u8]>, expected: &str) {
     assert_eq!(outcome(BufReader::with_capacity(1, bytes)), expected, "{shown}");
 }
 
+/// It ends in an error, with no board before it.
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>) {
+    let read = outcome(bytes.as_ref());
+    assert!(read.starts_with("<line "), "{read}\n{}", String::from_utf8_lossy(bytes.as_ref()));
+}
+
 #[test]
 fn files_as_people_keep_them() {
     let mut count = 0;
@@ -61,41 +66,75 @@ fn files_as_people_keep_them() {
 fn other_forms_of_the_same_kinds() {
     for template in [
         "$1\r$2\r$3\r$4\r",
-        "\u{FEFF}\n\u{FEFF}$1\n$2\n$3\n$4\n\u{1A}",
         "$1 # top\n$2 // 2\n$3 /* third row */\n$4 => 51",
         "/* $1\n * $2\n * $3\n * $4 */",
-        "> $1\n> $2\n> $3\n> $4",
-        "#$1\n#\n#$2\n#\n#$3\n#\n#$4\n#1 51",
+        "\u{FEFF}$1\n$2\n$3\n$4\n\u{1A}",
+        "$1\n$2\n$3\n$4\n# 3 1 16 7 13 11 2 4 5 6 8 9 10 12 14 15",
+        "254 $1\n255 $2\n256 $3\n257 $4",
         r#"{"input": "$1\n$2\n$3\n$4\n", "output": "51"}"#,
         "new StringReader(\"$1\\n\"\n + \"$2\\n\"\n + \"$3\\n\"\n + \"$4\");",
         "int sea[4][8] = {{$1},\n{$2},\n{$3},\n{$4}};",
         "np.array([[$1], [$2], [$3], [$4]])",
         "text = \"\"\"\\\n$1\n$2\n$3\n$4\"\"\".split()",
-        "Case 1: $1 $2 $3 $4 = 51",
+        "Case 1 = $1 $2 $3 $4 = 51",
         "f1,d1,f2,d2,f3,d3,f4,d4\n$1\n$2\n$3\n$4",
         "Test 1 of 3, seed 42, score 51\nmade 2026-12-25 10:30:00\n$1\n$2\n$3\n$4",
         "$1\n$2\n\n$3\n$4\n\nthe blank line was a stray",
         "$1\n$2 # was 10 3 13 8 14 4 7 2\n$3\n# 1 5 11 8 16 4 4 2\n$4",
         "# 1 5 11 8 16 4 4 2\n$1\n$2\n$3\n$4",
-        "$1\nsecond row\n$2\n51\n$3\n---\n$4",
         "$1 $2\n$3 $4",
         "{\"id\": 1, \"url\": \"https://a.b/#c\", \"next\": null, \"board\": [$1, $2, $3, $4]}",
         "echo \"$1\n$2\n$3\n$4\" | ./a.out",
-        "<pre id=\"input-1\">$1\n$2\n$3\n$4</pre>",
-        "# 1↑ 2↖ 3← 4↙ 5↓ 6↘ 7→ 8↗\n$1\n$2\n$3\n$4\n↑ ↖ ← ↙ ↓ ↘ → ↗\n1 2 3 4 5 6 7 8",
-        "1 2 3 4 5 6 7 8\n$1\n$2\n$3\n$4",
-        "/* 1 */ $1\n/* 2 */ $2\n/* 3 */ $3\n/* 4 */ $4",
-        "$1\n$2\n$3\n$4 → 51\n3 → 1 → 16 → 7 → 13 → 11",
-        "$1\n$2\n$3\n$4\npath: (0, 0), (1, 1), (2, 2), (3, 3)",
+        "# 1↑ 2↖ 3← 4↙ 5↓ 6↘ 7→ 8↗\n$1\n$2\n$3\n$4\n↑ ↖ ← ↙ ↓ ↘ → ↗",
+        "$1\n$2\n$3\n$4 → 51\n3 -> 1 -> 16 -> 7 -> 13 -> 11",
     ] {
         assert_reads(with_rows(template), "51");
     }
     let plain = with_rows("$1\n$2\n$3\n$4\n");
-    for separator in [";", " | ", "\",\"", "\u{3000}", " 0", "E+00 "] {
+    for separator in [";", " | ", "\",\"", "\u{3000}", "\u{A0}", "，", " 0", ".00 "] {
         assert_reads(plain.replace(' ', separator), "51");
     }
+}
+
+#[test]
+fn forms_with_words_or_other_numbers_among_the_values_are_refused() {
+    for template in [
+        "\u{FEFF}\n\u{FEFF}$1\n$2\n$3\n$4\n\u{1A}",
+        "> $1\n> $2\n> $3\n> $4",
+        "$1\nsecond row\n$2\n51\n$3\n---\n$4",
+        "1 2 3 4 5 6 7 8\n$1\n$2\n$3\n$4",
+        "/* 1 */ $1\n/* 2 */ $2\n/* 3 */ $3\n/* 4 */ $4",
+        "map[3] = [$4]\nmap[2] = [$3]\nmap[1] = [$2]\nmap[0] = [$1]",
+        "Case 1: $1 $2 $3 $4",
+        "<pre id=\"input-1\">$1\n$2\n$3\n$4</pre>",
+        "path: (0, 0), (1, 1), (2, 2), (3, 3)\n$1\n$2\n$3\n$4",
+        "3 $4\n2 $3\n1 $2\n0 $1",
+    ] {
+        assert_refused(with_rows(template));
+    }
+    let plain = with_rows("$1\n$2\n$3\n$4\n");
+    assert_refused(plain.replace(' ', "E+00 "));
     let western = plain.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte });
-    assert_reads(western.collect::<Vec<_>>(), "51");
+    assert_refused(western.collect::<Vec<_>>());
+}
+
+#[test]
+fn a_board_in_comments_is_not_read() {
+    assert_reads(with_rows("#$1\n#\n  # $2\n// $3\n#$4\n"), "");
+}
+
+#[test]
+fn a_hash_at_the_start_of_a_string_hides_no_board() {
+    let text = with_rows("{\"#1\": [$1, $2, $3, $4]}");
+    assert_reads(text, &format!("<line 1: {MAY_BE_A_BOARD}>"));
+}
+
+#[test]
+fn an_arrow_in_a_note_leaves_a_rows_empty_cells_as_they_are() {
+    let clean = "S 5 . . . . . .\n. . . . . . . .@\n9 1 . . . . . .\n. . . . . . 2 1";
+    for note in [" # the shark faces ↓", " next: S↓"] {
+        assert_reads(clean.replace('@', note), "9");
+    }
 }
 
 #[test]
@@ -110,23 +149,33 @@ fn utf_16_is_refused_by_name() {
 }
 
 #[test]
-fn a_label_against_a_boards_numbers_is_refused_with_the_cure() {
-    let cure = "put a label or an answer on its own line, after a `#` or beyond a blank line";
-    let error = format!("<line 1: there are 34 numbers here, and a board has 32; {cure}>");
-    assert_reads(with_rows("1 $1 $2 $3 $4 51"), &error);
+fn a_label_against_a_boards_numbers_is_refused() {
+    let error = "<line 1: 34 numbers from here on, and a board has 32>";
+    assert_reads(with_rows("1 $1 $2 $3 $4 51"), error);
     let column = with_rows("$1 $2 $3 $4").replace(' ', "\n");
-    assert_reads(format!("{column}\n51"), &format!("<line 1: {NEARLY}; {cure}>"));
+    assert_reads(format!("{column}\n51"), "<line 33: 1 number from here on, and a board has 32>");
     for cured in ["\n\n51", "\n# 51", " # 51", "\nanswer 51"] {
         assert_reads(format!("{column}{cured}"), "51");
     }
 }
 
 #[test]
-fn a_list_may_wrap_after_any_comma_but_those_at_its_ends() {
+fn a_list_may_wrap_where_it_leaves_no_values_that_could_be_a_label() {
     let numbers: Vec<_> = ROWS.iter().flat_map(|row| row.split(' ')).collect();
-    for cut in 2..31 {
+    for cut in 1..32 {
         let [first, second] = [&numbers[..cut], &numbers[cut..]].map(|it| it.join(", "));
-        assert_reads(format!("sea = [{first},\n  {second}]"), "51");
+        let text = format!("sea = [{first},\n  {second}]");
+        if (7..31).contains(&cut) { assert_reads(text, "51") } else { assert_refused(text) }
+    }
+}
+
+#[test]
+fn plain_numbers_may_wrap_at_any_width() {
+    let numbers: Vec<_> = ROWS.iter().flat_map(|row| row.split(' ')).collect();
+    // A last line of one number could be an answer.
+    for width in (1..=32).filter(|&width| width != 31) {
+        let lines: Vec<_> = numbers.chunks(width).map(|line| line.join(" ")).collect();
+        assert_reads(lines.join("\n"), "51");
     }
 }
 
@@ -136,12 +185,14 @@ fn a_long_list_of_answers_is_no_board() {
     let answers = (1..500).map(|case| (case, baseline::best_score(&dealer.uniform())));
     let (bare, numbered): (String, String) =
         answers.map(|(case, it)| (format!("{it}\n"), format!("#{case} {it}\n"))).unzip();
-    assert_reads(with_rows("$1\n$2\n$3\n$4\n") + &bare + &numbered, "51");
+    let board = with_rows("$1\n$2\n$3\n$4\n");
+    assert_reads(board.clone() + &numbered, "51");
+    assert!(outcome((board + &bare).as_bytes()).starts_with("51 <line "));
 }
 
 #[test]
-fn a_typo_is_blamed_on_its_own_line_in_any_row_and_dress() {
-    for dress in ["@", "[@],", "s += \"@\\n\";", "row: @", "@ # top"] {
+fn a_typo_is_named_with_its_line_in_any_row_and_dress() {
+    for dress in ["@", "[@],", "+ \"@\\n\"", "@ # top"] {
         for (bad, field) in (0..4).flat_map(|row| (0..8).map(move |field| (row, field))) {
             let row = |at: usize| {
                 let mut fields: Vec<_> = ROWS[at].split(' ').collect();
@@ -151,38 +202,51 @@ fn a_typo_is_blamed_on_its_own_line_in_any_row_and_dress() {
                 dress.replace('@', &fields.join(" ")) + "\n"
             };
             let text = [0, 1, 2, 3].map(row).concat() + &with_rows("$1\n$2\n$3\n$4");
-            assert_reads(text, &format!("<line {}: `l` is not a number>", bad + 1));
+            let line = bad + 1;
+            let error = match field {
+                0 if bad > 0 => format!(
+                    "line 1: {} numbers from here to `l` on line {line}, and a board has 32",
+                    8 * bad
+                ),
+                0 | 7 => format!("line {line}: 7 numbers beside `l`, and a row has 8"),
+                _ => format!("line {line}: `l` is not a number"),
+            };
+            assert_reads(text, &format!("<{error}>"));
         }
     }
     let column = with_rows("$1 $2 $3 $4").replace(' ', "\n");
-    assert_reads(column.replace("15", "l5"), "<line 7: `l5` is not a number>");
+    assert_refused(column.replace("15", "l5"));
     assert_reads(column.replace("15", "17"), "<line 7: fish number 17 is outside 1 to 16>");
 }
 
 #[test]
 fn what_is_nearly_a_number_is_never_read_as_one() {
-    for near in ["+6", "6x", "0x6", "6-", "6e0", "b", "_6"] {
+    for near in ["−6", "6.5", "6x", "0x6", "6-", "6e0", "b", "_6"] {
         let text = with_rows("$1\n$2\n$3\n$4").replacen('6', near, 1);
         assert_reads(text, &format!("<line 1: `{near}` is not a number>"));
     }
-    assert_reads("3 7.5 9 1 2 8 15 1", "<line 1: `7.5` is not a whole number>");
-    assert_reads("3 −6 9 1 2 8 15 1", "<line 1: direction -6 is outside 1 to 8>");
-    assert_reads("262 6 9 1 2 8 15 1", "<line 1: fish number 262 is outside 1 to 16>");
-    assert_reads("3 6 9 1 2 8 15 l", "<line 1: `l` is not a number>");
-    assert_reads("3 6 9 1 2 8 15 - 1", "<line 1: `-` is not a number>");
-    assert_reads("3 6 9 1 2 8 \u{1B}[2J 1", "<line 1: `\\u{1b}` is not a number>");
+    assert_reads("3 6 9 1 2 8 \u{1B}c 1", "<line 1: `\\u{1b}c` is not a number>");
+}
+
+#[test]
+fn a_number_out_of_range_is_quoted_as_it_was_written() {
+    let with_first = |number: &str| with_rows("$1\n$2\n$3\n$4").replacen('3', number, 1);
+    for number in ["-3", "259", "18446744073709551619", "99999999999999999999999"] {
+        let error = format!("<line 1: fish number {number} is outside 1 to 16>");
+        assert_reads(with_first(number), &error);
+    }
+    let error = format!("<line 1: fish number {}… is outside 1 to 16>", "9".repeat(30));
+    assert_reads(with_first(&"9".repeat(400)), &error);
 }
 
 #[test]
 fn a_board_in_the_wrong_notation_is_not_skipped_as_labels() {
     let plain = with_rows("$1\n$2\n$3\n$4");
-    assert_reads("S 6\n9 1", "<line 1: the row has 2 numbers, not 8 (or 32 for a whole board)>");
+    assert_reads("S 6\n9 1", "<line 1: 4 numbers from here on, and a board has 32>");
     assert_reads("\0\0\0\0", &format!("<line 1: {NUL}>"));
     let one_short = plain.replace(' ', "\n").replacen("13\n", "", 1);
-    assert!(
-        outcome(format!("title\n{one_short}").as_bytes())
-            .starts_with(&format!("<line 2: {NEARLY}"))
-    );
+    let error = "<line 2: 31 numbers from here on, and a board has 32>";
+    assert_reads(format!("title\n{one_short}"), error);
 }
 
 #[test]
@@ -216,32 +280,36 @@ fn errors_have_a_kind() {
 }
 
 #[test]
-fn a_board_never_runs_on_into_the_next() {
+fn a_label_ends_a_board_that_is_a_row_short() {
     // In each, the three rows and the one after them would make a sound board.
-    for template in [
-        "$2\n$3\n$4\n51\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4\n---\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4\n```\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4\n\n$1\n$2\n$3\n$4",
-        "$2\n$3\n$4\n$1 $2 $3 $4",
-    ] {
-        assert_reads(with_rows(template), "<line 1: the board that starts here has 3 of 4 rows>");
+    for (label, extent) in [("51\n", "on"), ("next: ", "to `next` on line 4")] {
+        let error = format!("<line 1: 24 numbers from here {extent}, and a board has 32>");
+        assert_reads(with_rows(&format!("$2\n$3\n$4\n{label}$1\n$2\n$3\n$4")), &error);
     }
-    for template in ["$2\n$3\n$4 => 51\n$1\n$2\n$3\n$4", "$2\n$3\n$4\nnext: $1\n$2\n$3\n$4"] {
-        assert_reads(with_rows(template), &format!("<line 1: {NOT_WHOLE}>"));
+}
+
+/// The limit that the reference states. What is left over still ends the text in an error.
+#[test]
+fn a_row_that_exactly_fills_a_gap_is_read_as_part_of_the_board() {
+    for between in ["\n---\n", "\n```\n", "\n\n", " => 51\n"] {
+        let read = outcome(with_rows(&format!("$2\n$3\n$4{between}$1\n$2\n$3\n$4")).as_bytes());
+        assert!(read.ends_with("24 numbers from here on, and a board has 32>"), "{read}");
     }
 }
 
 #[test]
-fn an_old_row_never_stands_in_for_the_live_one() {
+fn an_old_row_is_a_comment_or_an_error() {
     // With this row for the fourth, the answer would be 27.
-    for old in ["# @", "// @", "/* @ */", "/*\n@\n*/", "-- @", "old: @", "<!-- @ -->"] {
-        let is_comment = !old.starts_with(['-', 'o']);
+    for old in ["# @", "// @", "/* @ */", "/*\n@\n*/", "old: @", "<!-- @ -->"] {
+        let is_comment = old.starts_with('#') || old.starts_with("//");
         let old = old.replace('@', "1 1 11 8 16 4 4 1");
         for template in ["$1\n$2\n$3\n@\n$4\n", "$1\n$2\n$3\n$4\n@\n", "@\n$1\n$2\n$3\n$4\n"] {
-            let text = with_rows(&(template.replace('@', &old) + "\n$1\n$2\n$3\n$4"));
+            let text = with_rows(&(template.replace('@', &old) + "next\n$1\n$2\n$3\n$4"));
             if is_comment {
                 assert_reads(text, "51 51");
+            } else if template.starts_with('@') {
+                // On top it makes a board with the first three rows, which is the limit above.
+                assert!(outcome(text.as_bytes()).ends_with("and a board has 32>"), "{text}");
             } else {
                 let read = outcome(text.as_bytes());
                 assert!(read.trim_start_matches("51 ").starts_with("<line "), "{read}\n{text}");
@@ -254,7 +322,7 @@ fn an_old_row_never_stands_in_for_the_live_one() {
 fn a_ninth_number_is_an_error_in_any_row() {
     for row in 1..=4 {
         let text = "$1\n$2\n$3\n$4".replace(&format!("${row}"), &format!("${row} 2"));
-        let error = format!("<line {row}: the row has 9 numbers, not 8 (or 32 for a whole board)>");
+        let error = format!("<line {row}: 9 numbers, and a row has 8>");
         assert_reads(with_rows(&text), &error);
     }
 }
@@ -271,13 +339,8 @@ fn a_fish_that_is_twice_on_one_line_is_given_by_its_cells() {
 #[test]
 fn a_slip_in_typed_rows_is_told_before_anything_more_is_read() {
     use ReadErrorKind::{DuplicateFish, Incomplete, NotANumber, OutOfRange};
-    let slips = [
-        ("l6", NotANumber),
-        ("3", DuplicateFish),
-        ("17", OutOfRange),
-        ("", Incomplete),
-        ("16 4 16", Incomplete),
-    ];
+    let slips =
+        [("l6", NotANumber), ("3", DuplicateFish), ("17", OutOfRange), ("16 4 16", Incomplete)];
     for (slip, kind) in slips {
         let text = with_rows("$1\n$2\n$3\n$4\n").replace("16", slip);
         let mut rest = b"unread".as_slice();
@@ -294,10 +357,10 @@ fn the_same_board_twice_is_read_twice() {
 
 #[test]
 fn a_commented_row_never_joins_live_ones() {
-    let commented = "<line 1: this row is commented out, and the board beside it is one short>";
-    assert_reads(with_rows("# $1\n$2\n$3\n$4\n$1\n$2\n$3\n$4"), commented);
-    let short = "<line 1: the board that starts here has 3 of 4 rows>";
-    assert_reads(with_rows("$1\n$2\n$3\n# $4\n$1\n$2\n$3\n$4"), short);
+    for template in ["# $1\n$2\n$3\n$4", "$1\n$2\n$3\n# $4"] {
+        let read = outcome(with_rows(template).as_bytes());
+        assert!(read.ends_with(": 24 numbers from here on, and a board has 32>"), "{read}");
+    }
 }
 
 /// Users have stored these, so the text here must always read back.
@@ -328,7 +391,7 @@ fn mid_game_boards_are_checked() {
 fn a_label_never_stands_in_for_the_shark() {
     let text = "S 6 2 4 9 3 10 1\n6 1 12 2 1 8 14 7\n16 1 5 2 15 6 13 1\n3 4 4 3 11 4 8 7";
     assert_reads(format!("after 7\n{text}"), "26");
-    let short = "<line 2: the board that starts here has 3 of 4 rows>";
+    let short = "<line 2: 24 numbers from here on, and a board has 32>";
     assert_reads(format!("after 7\n{}", text.replacen('\n', "\n# ", 1)), short);
 }
 
@@ -382,8 +445,21 @@ fn memory_does_not_grow_with_the_number_of_boards() {
         allocation_counter::measure(|| _ = read_boards(text.as_bytes()).count()).bytes_max
     };
     assert!(most_bytes("case\n$1\n$2\n$3\n$4\n", 5000) < 4096);
-    for text in ["51\n", "# $1\n\n\n\n", "# $1\n1\n2\n3\n", "1: $1\n2: $2\n3: $3\n4: $4\n"] {
+    for text in ["51\n\n", "# $1\n\n\n\n", "# $1\n1\n2\n3\n", "1: $1\n2: $2\n3: $3\n4: $4\n"] {
         assert_eq!(most_bytes(text, 10_000), most_bytes(text, 5000), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_line_allocates() {
+    for text in ["  $1\n  $2 # 둘째 줄\n$3\n$4\n", "seed 123456 = [$1, $2, $3, $4]\n"] {
+        let allocations = |times| {
+            let text = with_rows(text).repeat(times);
+            let read = || assert_eq!(read_boards(text.as_bytes()).flatten().count(), times);
+            allocation_counter::measure(read).count_total
+        };
+        assert_eq!(allocations(1000), allocations(2), "{text}");
     }
 }
 
@@ -458,18 +534,5 @@ proptest! {
     ) {
         let after_error = read_boards(&bytes[..]).skip_while(Result::is_ok).skip(1);
         prop_assert_eq!(after_error.count(), 0);
-    }
-
-    /// A space before each line keeps it off the short path for plain rows.
-    #[test]
-    fn plain_rows_read_as_any_others_do(mut lines in lines_of_boards(), row: Index, number in 0..20, is_spoilt: bool) {
-        let row = row_at(&lines, row);
-        if is_spoilt {
-            lines[row] = format!("{} {number}", lines[row].rsplit_once(' ').unwrap().0);
-        }
-        let read = |text: String| -> Vec<_> {
-            read_boards(text.as_bytes()).map(|it| it.map_err(|it| it.to_string())).collect()
-        };
-        prop_assert_eq!(read(lines.join("\n")), read(format!(" {}", lines.join("\n "))));
     }
 }

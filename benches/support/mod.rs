@@ -73,15 +73,17 @@ impl Set {
         }
     }
 
-    /// The boards in the input format, and the same with a comment on every row.
-    pub fn texts(&self) -> [(&'static str, String); 2] {
+    /// The boards in the input format, then with every row indented, and with a comment on each.
+    pub fn texts(&self) -> [(&'static str, String); 3] {
         let clean: String = self.numbers.iter().map(numbers::text).collect();
+        let indented = clean.split_inclusive('\n').flat_map(|row| ["    ", row]).collect();
         let commented = clean.replace('\n', " # a row\n");
-        for text in [&clean, &commented] {
+        let texts = [("clean", clean), ("indented", indented), ("commented", commented)];
+        for (_, text) in &texts {
             let boards = read_boards(text.as_bytes()).map(Result::unwrap);
             assert!(boards.eq(self.boards.iter().copied()));
         }
-        [("clean", clean), ("commented", commented)]
+        texts
     }
 }
 

@@ -44,6 +44,9 @@ impl Direction {
         Self::UpRight,
     ];
 
+    /// The length of each arrow in UTF-8.
+    pub(crate) const ARROW_BYTES: usize = 3;
+
     /// The direction with this code in the puzzle's input, or `None` outside 1 to 8.
     #[must_use]
     #[inline]
@@ -52,6 +55,18 @@ impl Direction {
             1..=8 => Some(Self::ALL[code as usize - 1]),
             _ => None,
         }
+    }
+
+    /// The direction whose arrow `text` starts with.
+    #[inline]
+    pub(crate) fn from_leading_arrow(text: &[u8]) -> Option<Self> {
+        let start: &[u8; Self::ARROW_BYTES] = text.first_chunk()?;
+        Self::ALL.into_iter().find(|direction| direction.arrow().as_bytes() == start)
+    }
+
+    #[inline]
+    const fn arrow(self) -> &'static str {
+        ["↑", "↖", "←", "↙", "↓", "↘", "→", "↗"][self.index()]
     }
 
     /// The code in the puzzle's input, from 1 to 8.
@@ -97,6 +112,6 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["↑", "↖", "←", "↙", "↓", "↘", "→", "↗"][self.index()])
+        f.pad(self.arrow())
     }
 }

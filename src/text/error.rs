@@ -1,4 +1,4 @@
-use std::io;
+use std::{fmt, io};
 
 /// Why text could not be read as a board. The message gives the line and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +46,7 @@ pub enum ReadErrorKind {
     SecondBoard,
     /// The rows or numbers do not add up to a whole board.
     Incomplete,
-    /// The fish of a board are there, in a notation that is not read.
+    /// The text may be a board, in a notation that is not read.
     Notation,
     /// A field of a row is not a whole number.
     NotANumber,
@@ -64,9 +64,33 @@ impl ReadErrorKind {
     }
 }
 
-/// A piece of the input that is short and safe to print.
-pub(super) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let shown = text.chars().take(LONGEST).flat_map(char::escape_debug);
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
+/// The start of a piece of the input, kept off the heap and displayed so that it is safe to print.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Excerpt {
+    /// Padded with NULs, which no line has.
+    bytes: [u8; Self::LONGEST],
+    is_cut: bool,
+}
+
+impl Excerpt {
+    const LONGEST: usize = 30;
+
+    pub(super) fn of(text: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(text);
+        let ends = text.char_indices().map(|(at, c)| at + c.len_utf8());
+        let len = ends.take_while(|&end| end <= Self::LONGEST).last().unwrap_or(0);
+        let mut bytes = [0; Self::LONGEST];
+        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
+        Self { bytes, is_cut: len < text.len() }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap_or_default().trim_end_matches('\0')
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.text().escape_debug(), if self.is_cut { "…" } else { "" })
+    }
 }

@@ -1,8 +1,6 @@
 //! From bytes to lines, in bounded memory.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead};
-use std::mem;
 
 use super::error::{ReadError, ReadErrorKind as Kind};
 
@@ -15,75 +13,126 @@ pub(super) struct Lines<R> {
     /// A terminal tells of its end only once.
     has_ended: bool,
     is_after_cr: bool,
-    /// Of the next line, counted from 1.
+    /// Of the last line that was read, counted from 1.
     pub(super) number: u64,
     bytes: Vec<u8>,
+    needs_respelling: bool,
+    text: String,
 }
 
 impl<R: BufRead> Lines<R> {
-    pub(super) const fn new(input: R) -> Self {
-        Self { input, has_ended: false, is_after_cr: false, number: 1, bytes: Vec::new() }
+    pub(super) fn new(input: R) -> Self {
+        let (bytes, text) = (Vec::new(), String::new());
+        Self {
+            input,
+            has_ended: false,
+            is_after_cr: false,
+            number: 0,
+            bytes,
+            needs_respelling: false,
+            text,
+        }
     }
 
-    /// The next line and its number.
-    pub(super) fn next_line(&mut self) -> Result<Option<(u64, Cow<'_, str>)>, ReadError> {
-        let line = self.number;
-        self.bytes.clear();
-        let end = self.read_to_line_end()?;
-        self.number += 1;
-        self.is_after_cr = end == Some(b'\r');
-        match end {
+    /// Gives `take` the next line and its number, and tells whether there was one.
+    ///
+    /// In a quoted board, `\n` ends a row, so `take` gets each part of such a line.
+    pub(super) fn read(
+        &mut self,
+        mut take: impl FnMut(u64, &[u8]) -> Result<(), ReadError>,
+    ) -> Result<bool, ReadError> {
+        let line = self.number + 1;
+        let failed = |cause| ReadError { line: Some(line), kind: Kind::Io, cause };
+        match self.read_to_line_end().map_err(failed)? {
             _ if self.bytes.len() > MAX_LINE_BYTES => {
-                Err(Kind::LongLine.on(line, "longer than 64 KiB"))
+                return Err(Kind::LongLine.on(line, "longer than 64 KiB"));
             }
-            None if self.bytes.is_empty() => Ok(None),
-            Some(0) => Err(Kind::Encoding.on(line, NUL)),
-            _ => Ok(Some((line, String::from_utf8_lossy(&self.bytes)))),
+            None if self.bytes.is_empty() => return Ok(false),
+            Some(0) => return Err(Kind::Encoding.on(line, NUL)),
+            _ => self.number = line,
         }
-    }
-
-    /// Passes over whole lines that [`Self::at_hand`] has shown.
-    pub(super) fn skip(&mut self, lines: u64, bytes: usize) {
-        self.number += lines;
-        self.input.consume(bytes);
-    }
-
-    /// Some of the bytes that come next, or none at the end.
-    pub(super) fn at_hand(&mut self) -> Result<&[u8], ReadError> {
-        let line = Some(self.number);
-        let failed = |cause| ReadError { line, kind: Kind::Io, cause };
-        while !self.has_ended {
-            match self.input.fill_buf() {
-                Ok([]) => self.has_ended = true,
-                Ok([b'\n', ..]) if self.is_after_cr => {
-                    self.input.consume(1);
-                    self.is_after_cr = false;
-                }
-                Ok(_) => {
-                    self.is_after_cr = false;
-                    return self.input.fill_buf().map_err(failed);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(failed(error)),
-            }
+        if self.needs_respelling {
+            let text = String::from_utf8_lossy(&self.bytes);
+            let byte_order_mark = if line == 1 { "\u{FEFF}" } else { "" };
+            respell(text.strip_prefix(byte_order_mark).unwrap_or(&text), &mut self.text);
+            self.text
+                .as_bytes()
+                .split(|&byte| byte == b'\n')
+                .try_for_each(|part| take(line, part))?;
+        } else {
+            take(line, &self.bytes)?;
         }
-        Ok(&[])
+        Ok(true)
     }
 
     /// Reads up to the next line end or NUL, and returns it. It stops just past the limit.
-    fn read_to_line_end(&mut self) -> Result<Option<u8>, ReadError> {
-        let mut bytes = mem::take(&mut self.bytes);
-        let mut end = None;
-        while end.is_none() && bytes.len() <= MAX_LINE_BYTES && !self.has_ended {
-            let at_hand = self.at_hand()?;
-            let at_hand = &at_hand[..at_hand.len().min(MAX_LINE_BYTES + 1 - bytes.len())];
-            let length = at_hand.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let length = length.unwrap_or(at_hand.len());
-            end = at_hand.get(length).copied();
-            bytes.extend_from_slice(&at_hand[..length]);
+    fn read_to_line_end(&mut self) -> io::Result<Option<u8>> {
+        self.bytes.clear();
+        self.needs_respelling = false;
+        while self.bytes.len() <= MAX_LINE_BYTES && !self.has_ended {
+            let at_hand = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                at_hand => at_hand?,
+            };
+            self.has_ended = at_hand.is_empty();
+            if std::mem::take(&mut self.is_after_cr) && at_hand.first() == Some(&b'\n') {
+                self.input.consume(1);
+                continue;
+            }
+            let at_hand = &at_hand[..at_hand.len().min(MAX_LINE_BYTES + 1 - self.bytes.len())];
+            let plain = plain_length(at_hand);
+            let is_in_line = |byte: &&u8| !matches!(byte, b'\n' | b'\r' | 0);
+            let length = plain + at_hand[plain..].iter().take_while(is_in_line).count();
+            self.needs_respelling |= at_hand[plain..length].iter().copied().any(may_be_respelt);
+            let end = at_hand.get(length).copied();
+            self.bytes.extend_from_slice(&at_hand[..length]);
             self.input.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                self.is_after_cr = end == Some(b'\r');
+                return Ok(end);
+            }
         }
-        self.bytes = bytes;
-        Ok(end)
+        Ok(None)
     }
+}
+
+/// How many bytes come before a line end, a NUL, a backslash or one that is not ASCII.
+#[inline]
+fn plain_length(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (eights, rest) = bytes.as_chunks();
+    // Eight at a time. Only from an ASCII byte that is 0 does taking 1 set the top bit.
+    for (index, &eight) in eights.iter().enumerate() {
+        let eight = u64::from_le_bytes(eight);
+        let is = |byte: u8| (eight ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
+        let top_bits = (eight | is(b'\n') | is(b'\r') | is(0) | is(b'\\')) & (ONES << 7);
+        if top_bits != 0 {
+            return 8 * index + top_bits.trailing_zeros() as usize / 8;
+        }
+    }
+    let is_plain = |byte: &&u8| byte.is_ascii() && !matches!(byte, b'\n' | b'\r' | 0 | b'\\');
+    8 * eights.len() + rest.iter().take_while(is_plain).count()
+}
+
+/// Writes `text` with spaces and full-width characters as ASCII, and with `\n`, `\t` and `\r` undone.
+fn respell(text: &str, respelt: &mut String) {
+    /// From a full-width character to its ASCII twin.
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    respelt.clear();
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' if chars.next_if_eq(&'n').is_some() => respelt.push('\n'),
+            '\\' if chars.next_if_eq(&'t').is_some() => respelt.push(' '),
+            '\\' if chars.next_if_eq(&'r').is_some() => {}
+            '！'..='～' => respelt.extend(char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET)),
+            _ if c.is_whitespace() => respelt.push(' '),
+            _ => respelt.push(c),
+        }
+    }
+}
+
+/// Whether it is the first byte of anything that is respelt, or of a byte order mark.
+const fn may_be_respelt(byte: u8) -> bool {
+    matches!(byte, b'\\' | 0xC2 | 0xE1..=0xE3 | 0xEF)
 }

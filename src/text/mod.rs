@@ -1,23 +1,17 @@
-//! Boards as text. [`read_boards`] states the grammar, and each stage here is one of its rules:
+//! Boards as text. [`read_boards`] states the rules, and each stage imports only from earlier ones:
 //!
 //! ```text
-//! bytes → lines → tokens → values → rows ─────────→ boards
-//!                                 ↘ runs, or notes ↗
+//! bytes → lines → fields, the values between words → list → boards
 //! ```
-//!
-//! A stage imports only from those before it, and from `cells` and `error`.
 
 mod cells;
 mod error;
+mod fields;
+mod labels;
 mod lines;
-mod notes;
-mod plain;
+mod list;
 mod read;
-mod rows;
-mod runs;
-mod shape;
-mod tokens;
-mod values;
+mod value;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind};

@@ -1,19 +1,14 @@
 //! The stages together: a stream of boards.
 
-use std::collections::VecDeque;
 use std::io::BufRead;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use super::cells::{Found, Value};
-use super::error::{ReadError, ReadErrorKind as Kind};
+use super::error::{Excerpt, ReadError, ReadErrorKind as Kind};
+use super::fields::{Line, Splitter};
 use super::lines::Lines;
-use super::notes::{Notes, serde_form};
-use super::plain::plain_board;
-use super::rows::Rows;
-use super::runs::Run;
-use super::shape::Shape;
-use super::values::{Line, Splitter};
+use super::list::{Found, List};
+use super::value::{ROW, SHORTEST_LIST};
 use crate::model::Board;
 
 /// Reads any number of boards in constant memory, and ends after the first error.
@@ -24,56 +19,49 @@ use crate::model::Board;
 /// ```
 /// let text = "[[7, 6, 2, 3, 15, 6, 9, 8], [3, 1, 1, 8, 14, 7, 10, 1],
 ///              [6, 1, 13, 6, 4, 3, 11, 4], [16, 1, 8, 7, 5, 2, 12, 2]] # answer: 33
-///             16 7 1 4 4 3 12 9";
+///             16 7 1 4 4 3 12 8";
 /// let mut boards = teen_shark::read_boards(text.as_bytes());
 /// assert_eq!(teen_shark::solve(&boards.next().unwrap().unwrap()).score(), 33);
 /// let error = boards.next().unwrap().unwrap_err();
-/// assert_eq!(error.to_string(), "line 3: direction 9 is outside 1 to 8");
+/// assert_eq!(error.to_string(), "line 3: 8 numbers from here on, and a board has 32");
 /// ```
 ///
-/// # The grammar
+/// # The rules
 ///
-/// No number is ever borrowed or dropped to make a board fit.
+/// **A board's 32 values follow one another, with no word between them.** Words may be keys, as in
+/// `map[3] = …`, and without its keys such a board could be read in the wrong order.
 ///
-/// 1. **Values.** A line's values are its numbers, arrows (as direction codes), `S` and `.`. Among
-///    arrows, one `.` is a whole cell, so `{:#}` reads back. Outside quotes, `#`, `//`, `/*` and
-///    `<!--` start comments. A comment is ignored if the line has values outside it; otherwise the
-///    line is *commented*, and has the comment's values. `\n` and `\t` count as what they stand for.
-///    Words and signs such as `:`, `=` and `->` cut a line into fields. If one has seven values or
-///    more, the shorter ones are captions.
-/// 2. **A row** is a line with eight values, or a multiple of eight, or nine of which the first is
-///    an index. Among words or in a comment it is a row only if its values are cells. Column
-///    headings are no row. A row in which one word spoils a number is an error.
-/// 3. **Rows are taken four at a time.** They are a board or an error. Indexes count up by one in
-///    all four. Commented rows never join live ones: inside a live board, or alone, one is a note.
-/// 4. **Other lines form runs.** A run ends at a blank line, at a row, or where the lines change in
-///    their words or between a number, a cell and more. A list that wraps after a comma goes on. A
-///    run that holds whole boards and nothing else is read.
-/// 5. **Any other run is a note, unless it looks like a board.** It is an error if it has a bare
-///    line of seven or nine values or of three cells, or eight cells in order, or if the notes since
-///    the last board hold nearly all sixteen fish. So a notation that is not read is refused, and
-///    not skipped. What this crate writes beside a board is a note: the bites of a game, and the
-///    three grids that `check` compares.
+/// 1. **Values** are whole numbers, `S`, `.`, and an arrow after a fish. Among arrows one `.` is a
+///    whole cell, so `{:#}` reads back. Spaces, line ends, commas, brackets, quotes and `;:|+*&\`
+///    only separate values, and `\n` written out is a line end. Anything else is a **word**.
+/// 2. **Labels** are passed over: words, fewer than seven values beside words, and up to six numbers
+///    on lines of their own between boards. Words after a row are a note on it. A board that has
+///    one number a line needs a blank line or a word between it and such a number.
+/// 3. **Comments** start at `#` or `//`, unless that comes straight after a word, as in `case #1`.
+///    They end with the line. A board in comments is not read.
+/// 4. **A table's index** and its numbered headings are dropped, if the index counts up by one.
+/// 5. **Anything else is an error.** So are labels that name more than twelve fish between two
+///    boards, since they may be a board. A comment counts as a label unless it starts its line.
 ///
-/// | Line | Is |
+/// | Text | Is |
 /// |---|---|
 /// | `7 6 2 3 15 6 9 8 # row 1` | a row |
-/// | `map[0] = {{7, 6}, {2, 3}, {15, 6}, {9, 8}};` | a row |
+/// | `sea = [[7, 6], [2, 3], [15, 6], [9, 8],` | a label and a row |
 /// | `0,7,6,2,3,15,6,9,8` | a row with an index |
 /// | `S↘ 2↙ . 10↑` | a row, mid-game |
-/// | `{"id": 2, "board": [7, 6, …, 12, 2], "answer": 33}` | four rows, with captions |
-/// | `new Fish(7, 6),` | a line of a run |
-/// | `Case 1: 7 + 15 + 11 = 33` | a note |
-/// | `7 6 2 3 15 6 9 # row 1` | an error: seven numbers |
+/// | `{"id": 2, "board": [7, 6, …, 12, 2], "answer": 33}` | a board, with labels |
+/// | `Case 1: 7 + 15 + 11 = 33` | labels |
 /// | `7 6 2 3 l5 6 9 8` | an error: `l5` is not a number |
-/// | `1 7 6 … 12 2 33` | an error: 34 numbers, since a label needs a line or a field of its own |
+/// | `row 1: 7 6 …` on each row | an error: a word stands between the rows |
+/// | `new Fish(7, 6),` for each cell | an error: the labels name sixteen fish |
 ///
 /// # Limits
 ///
+/// - A stray number or row that exactly fills a gap in a board is read as part of it.
+/// - Twelve fish or fewer in a notation of their own are taken for labels, and passed over.
+/// - A board in rows is given as soon as its last row is read. Any other is given when its list ends.
 /// - The text is UTF-8, though labels may be in any encoding that agrees with ASCII. UTF-16 is
 ///   refused. A line has at most 64 KiB.
-/// - Four rows that are evenly spaced and written alike give their board at once. Any other board
-///   waits for what follows to show that it took nothing from its neighbour.
 pub fn read_boards<R: BufRead>(reader: R) -> impl FusedIterator<Item = Result<Board, ReadError>> {
     Reader::new(reader).map(|found| Ok(found?.board)).fuse()
 }
@@ -93,7 +81,7 @@ impl FromStr for Board {
 struct Reader<R> {
     lines: Lines<R>,
     splitter: Splitter,
-    grammar: Grammar,
+    list: List,
     has_ended: bool,
     /// It comes after the boards that were found before it.
     error: Option<ReadError>,
@@ -104,37 +92,20 @@ impl<R: BufRead> Reader<R> {
         Self {
             lines: Lines::new(reader),
             splitter: Splitter::default(),
-            grammar: Grammar::default(),
+            list: List::default(),
             has_ended: false,
             error: None,
         }
     }
 
-    /// Takes a line, or a plain board.
-    fn read_on(&mut self) -> Result<(), ReadError> {
-        if let Some(found) = self.take_plain_board()? {
-            self.grammar.end_run()?;
-            self.grammar.notes.clear();
-            self.grammar.boards.push_back(found);
-        } else if let Some((number, text)) = self.lines.next_line()? {
-            self.splitter.split(number, &text, |line| self.grammar.take(line))?;
-        } else {
-            self.has_ended = true;
-            self.grammar.end()?;
+    fn read_line(&mut self) -> Result<(), ReadError> {
+        let take =
+            |number, text: &[u8]| take_line(&mut self.list, number, &self.splitter.split(text));
+        if self.lines.read(take)? {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn take_plain_board(&mut self) -> Result<Option<Found>, ReadError> {
-        let line = self.lines.number;
-        if self.splitter.is_in_comment() || !self.grammar.is_settled_at(line) {
-            return Ok(None);
-        }
-        let bytes = self.lines.at_hand()?;
-        let Some((board, rest)) = plain_board(bytes) else { return Ok(None) };
-        let length = bytes.len() - rest.len();
-        self.lines.skip(4, length);
-        Ok(Some(Found { line, board }))
+        self.has_ended = true;
+        self.list.end(self.lines.number, None)
     }
 }
 
@@ -142,111 +113,62 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Found, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.grammar.boards.is_empty() && !self.has_ended {
-            if let Err(error) = self.read_on() {
-                if matches!(error.kind, Kind::Io | Kind::Encoding | Kind::LongLine) {
-                    // The text ends here. That a board is cut short is no news beside what cut it.
-                    let _ = self.grammar.end();
-                }
-                self.grammar.rows.release(&mut self.grammar.boards);
+        while self.list.boards.is_empty() && !self.has_ended {
+            if let Err(error) = self.read_line() {
                 self.error = Some(error);
                 self.has_ended = true;
             }
         }
-        self.grammar.boards.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
+        self.list.boards.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
     }
 }
 
-/// Hands each line to the rule that it falls under.
-#[derive(Default)]
-struct Grammar {
-    rows: Rows,
-    run: Option<Run>,
-    notes: Notes,
-    boards: VecDeque<Found>,
+fn take_line(list: &mut List, number: u64, line: &Line) -> Result<(), ReadError> {
+    if line.word_count() > 0 {
+        take_among_words(list, number, line)?;
+    } else if !line.values.is_empty() {
+        list.add(number, &line.field(0))?;
+    } else if line.text.trim_ascii().is_empty() && list.is_labels() {
+        list.end(number, None)?;
+    }
+    // After anything at all, even a quote, a `#` may be in a string that a board follows.
+    if !line.comment.is_empty() && !line.before_comment().trim_ascii_start().is_empty() {
+        list.labels.skip_comment(line.comment);
+    }
+    list.labels.check(number)
 }
 
-impl Grammar {
-    /// Whether a row at this line would start a new board.
-    fn is_settled_at(&self, line: u64) -> bool {
-        self.rows.are_settled_at(line) && !self.run.as_ref().is_some_and(Run::is_in_board)
+fn take_among_words(list: &mut List, number: u64, line: &Line) -> Result<(), ReadError> {
+    if let Some(typo) = typo_in_a_row(line) {
+        return Err(
+            Kind::NotANumber.on(number, &format!("`{}` is not a number", Excerpt::of(typo)))
+        );
     }
+    let is_list = |index: &usize| line.field(*index).values.len() >= SHORTEST_LIST;
+    let last_list = (0..=line.word_count()).rfind(is_list);
+    for index in 0..=line.word_count() {
+        let field = line.field(index);
+        if is_list(&index) {
+            list.add(number, &field)?;
+        } else {
+            list.labels.skip_values(field.values);
+            list.labels.check(number)?;
+        }
+        let Some(word) = field.word_after else { break };
+        // The words after a line's last list are a note on it, and the list may go on below.
+        if last_list.is_none_or(|last| index < last) {
+            list.end(number, Some(word))?;
+        }
+        list.labels.skip_word(word);
+    }
+    Ok(())
+}
 
-    fn take(&mut self, line: &Line) -> Result<(), ReadError> {
-        if line.values.is_empty() {
-            return self.take_without_values(line);
-        }
-        if self.rows.encloses(line) {
-            return Ok(());
-        }
-        let is_wrapped =
-            self.run.as_ref().is_some_and(|it| it.is_in_board() && it.wraps_onto(line));
-        match Shape::of(line)? {
-            Shape::Rows { index, values } if !is_wrapped => {
-                self.end_run()?;
-                self.notes.clear();
-                self.rows.add(line, index, values, &mut self.boards)
-            }
-            Shape::Headings => self.end_run(),
-            _ => self.take_into_run(line),
-        }
-    }
-
-    fn take_without_values(&mut self, line: &Line) -> Result<(), ReadError> {
-        if line.is_blank() {
-            let is_between_rows = self.run.as_ref().is_some_and(Run::is_between_rows);
-            return if is_between_rows { Ok(()) } else { self.end_run() };
-        }
-        self.notes.add(line);
-        if let Some(run) = &mut self.run {
-            run.pass(line);
-        }
-        Ok(())
-    }
-
-    fn take_into_run(&mut self, line: &Line) -> Result<(), ReadError> {
-        match &self.run {
-            Some(run) if run.encloses(line) => {
-                self.notes.add(line);
-                return Ok(());
-            }
-            Some(run) if run.goes_on_in(line) || line.values.contains(&Value::Null) => {}
-            _ => self.end_run()?,
-        }
-        self.rows.pass(line)?;
-        self.notes.add(line);
-        let run = self.run.get_or_insert_with(|| Run::starting_at(line));
-        let boards = run.add(line)?;
-        // Someone who types rows that are all too long is told at once.
-        let is_hopeless =
-            run.is_spoilt() && line.values.len() > 2 && self.notes.look_like_a_board();
-        for found in boards {
-            self.give(found)?;
-        }
-        if is_hopeless { self.end_run() } else { Ok(()) }
-    }
-
-    fn end_run(&mut self) -> Result<(), ReadError> {
-        match self.run.take().map(Run::end) {
-            Some(Ok(Some(found))) => {
-                self.notes.clear();
-                self.give(found)
-            }
-            Some(Err(error)) if self.notes.have_null() => Err(serde_form(error.line)),
-            Some(Err(error)) => Err(error),
-            _ => self.notes.check(),
-        }
-    }
-
-    /// Gives out a board from a run.
-    fn give(&mut self, found: Found) -> Result<(), ReadError> {
-        self.rows.close(&mut self.boards)?;
-        self.boards.push_back(found);
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), ReadError> {
-        self.end_run()?;
-        self.rows.close(&mut self.boards)
-    }
+/// The word that stands inside a row in the place of a number.
+fn typo_in_a_row<'a>(line: &'a Line) -> Option<&'a [u8]> {
+    let before = line.field(0);
+    let is_inside = (1..ROW - 1).contains(&before.values.len());
+    before
+        .word_after
+        .filter(|_| line.word_count() == 1 && line.values.len() == ROW - 1 && is_inside)
 }

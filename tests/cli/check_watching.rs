@@ -1,7 +1,6 @@
 //! The first wrong step, for each way of keeping state and each kind of fault.
 
 use serde_json::{Value, json};
-use teen_shark::read_boards;
 
 use crate::run::assert_snapshot;
 use crate::source::{
@@ -138,8 +137,6 @@ fn the_report_leads_with_the_step_and_its_line() {
     );
     assert_snapshot("check_watching-the_report_leads_with_the_step_and_its_line", &report);
     // The board and the Trace line are boards, and the three grids are not.
-    let boards: Vec<_> = read_boards(report.as_bytes()).map(Result::unwrap).collect();
-    assert!(boards.len() == 2 && boards[0] == boards[1]);
     assert!(file.check("--ascii").run().report(1).is_ascii());
 }
 

@@ -58,7 +58,7 @@ fn a_bad_board_comes_after_the_earlier_answers() {
     let file = "tests/data/reject/second-board-short.txt";
     let outcome = teen_shark("solve").arg(file).run();
     assert_eq!((outcome.code, &*outcome.stdout), (Some(2), "51\n"));
-    let cause = "line 6: the board that starts here has 3 of 4 rows";
+    let cause = "line 6: 24 numbers from here on, and a board has 32";
     assert_eq!(outcome.stderr, format!("teen-shark: {file}: {cause}\n"));
 }
 

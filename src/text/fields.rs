@@ -1,0 +1,199 @@
+//! From a line to its values, its words and its comment.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::value::Value;
+use crate::model::Direction;
+
+/// The values between two words, or between a word and an end of the line.
+pub(super) struct Field<'a> {
+    pub(super) values: &'a [Value],
+    pub(super) word_before: Option<&'a [u8]>,
+    pub(super) word_after: Option<&'a [u8]>,
+}
+
+pub(super) struct Line<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) values: &'a [Value],
+    words: &'a [Word],
+    /// With its `#` or `//`.
+    pub(super) comment: &'a [u8],
+}
+
+struct Word {
+    bytes: Range<usize>,
+    values_before: usize,
+}
+
+impl Line<'_> {
+    #[inline]
+    pub(super) const fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The field before the word with this index. There is one more field than words.
+    #[inline]
+    pub(super) fn field(&self, index: usize) -> Field<'_> {
+        let before = index.checked_sub(1).and_then(|index| self.words.get(index));
+        let after = self.words.get(index);
+        let start = before.map_or(0, |word| word.values_before);
+        let end = after.map_or(self.values.len(), |word| word.values_before);
+        let text_of = |word: &Word| &self.text[word.bytes.clone()];
+        Field {
+            values: &self.values[start..end],
+            word_before: before.map(text_of),
+            word_after: after.map(text_of),
+        }
+    }
+
+    pub(super) fn before_comment(&self) -> &[u8] {
+        &self.text[..self.text.len() - self.comment.len()]
+    }
+}
+
+/// Makes [`Line`]s, in buffers that it uses again.
+#[derive(Default)]
+pub(super) struct Splitter {
+    values: Vec<Value>,
+    words: Vec<Word>,
+    /// Whether the last field has arrows. In an arrow grid, one `.` is a whole cell.
+    is_drawn: bool,
+}
+
+impl Splitter {
+    pub(super) fn split<'a>(&'a mut self, text: &'a [u8]) -> Line<'a> {
+        self.values.clear();
+        self.words.clear();
+        self.is_drawn = false;
+        let mut at = 0;
+        loop {
+            at = self.take_short_numbers(text, at);
+            let Some(token) = first_token(&text[at..]) else { break };
+            if matches!(token, b"#" | b"//") && self.may_start_comment() {
+                break;
+            }
+            self.take(token, at);
+            at += token.len();
+        }
+        // A drawn row of four empty cells has no arrow to show it.
+        let is_four_dots = || text.iter().filter(|it| !it.is_ascii_whitespace()).eq(b"....");
+        if self.values.len() == 4 && is_four_dots() {
+            self.double_the_dots();
+        }
+        Line { text, values: &self.values, words: &self.words, comment: &text[at..] }
+    }
+
+    /// Passes over separators and numbers of one or two digits, which are most of any file.
+    fn take_short_numbers(&mut self, bytes: &[u8], mut at: usize) -> usize {
+        let byte_at = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
+        while let Some(&byte) = bytes.get(at) {
+            if byte.is_ascii_digit() {
+                // How many digits a number has cannot be predicted, so nothing branches on it.
+                let (first, second) = (byte - b'0', byte_at(at + 1).wrapping_sub(b'0'));
+                let is_long = second <= 9;
+                let end = at + 1 + usize::from(is_long);
+                if !is_separator(byte_at(end)) {
+                    break;
+                }
+                let long = (first * 10).wrapping_add(second);
+                self.values.push(Value::Number(select_unpredictable(is_long, long, first)));
+                at = end;
+            } else if !is_separator(byte) {
+                break;
+            }
+            at += 1;
+        }
+        at.min(bytes.len())
+    }
+
+    fn take(&mut self, token: &[u8], at: usize) {
+        match (token, Direction::from_leading_arrow(token)) {
+            (b"S", _) => self.values.push(Value::Shark),
+            (b".", _) if self.is_drawn => self.values.extend([Value::Empty; 2]),
+            (b".", _) => self.values.push(Value::Empty),
+            // An arrow that follows no fish, as in a key to the arrows, is a word.
+            (_, Some(direction)) if self.ends_in_a_fish() => self.take_arrow(direction),
+            _ if token.iter().all(|&byte| byte == b'-') => {}
+            _ => match Value::number(token) {
+                Some(number) => self.values.push(number),
+                None => self.take_word(at..at + token.len()),
+            },
+        }
+    }
+
+    fn take_arrow(&mut self, direction: Direction) {
+        if !self.is_drawn {
+            self.is_drawn = true;
+            self.double_the_dots();
+        }
+        self.values.push(Value::Number(direction.code()));
+    }
+
+    /// Makes a whole cell of each `.` in the last field.
+    fn double_the_dots(&mut self) {
+        let field = self.field_start()..self.values.len();
+        for at in field.clone() {
+            let value = self.values[at];
+            self.values.push(value);
+            if value == Value::Empty {
+                self.values.push(value);
+            }
+        }
+        self.values.drain(field);
+    }
+
+    fn take_word(&mut self, bytes: Range<usize>) {
+        self.words.push(Word { bytes, values_before: self.values.len() });
+        self.is_drawn = false;
+    }
+
+    fn field_start(&self) -> usize {
+        self.words.last().map_or(0, |word| word.values_before)
+    }
+
+    fn ends_in_a_fish(&self) -> bool {
+        let field = &self.values[self.field_start()..];
+        // Until the first arrow, a `.` has not been made a whole cell.
+        let dots = || field.iter().filter(|&&value| value == Value::Empty).count();
+        (field.len() + if self.is_drawn { 0 } else { dots() }) % 2 == 1
+    }
+
+    /// Straight after a word, a `#` may be in a string, as in `'case #1'`.
+    fn may_start_comment(&self) -> bool {
+        self.words.is_empty() || self.values.len() > self.field_start()
+    }
+}
+
+/// Whether the byte only stands between values. Other spaces have been made into these.
+fn is_separator(byte: u8) -> bool {
+    const IS_SEPARATOR: [bool; 256] = {
+        let separators = b" \t\x0B\x0C,;:|+*&\\\"'`()[]{}";
+        let mut table = [false; 256];
+        let mut at = 0;
+        while at < separators.len() {
+            table[separators[at] as usize] = true;
+            at += 1;
+        }
+        table
+    };
+    IS_SEPARATOR[usize::from(byte)]
+}
+
+/// The token that `text` starts with: `//`, `#`, `=` or an arrow, or else all up to a separator.
+fn first_token(text: &[u8]) -> Option<&[u8]> {
+    let is_arrow = |at: usize| Direction::from_leading_arrow(&text[at..]).is_some();
+    let ends_word = |&at: &usize| {
+        matches!(text[at], b'#' | b'=')
+            || is_separator(text[at])
+            || (!text[at].is_ascii() && is_arrow(at))
+    };
+    let length = match text {
+        [] => return None,
+        [b'/', b'/', ..] => 2,
+        [b'#' | b'=', ..] => 1,
+        _ if is_arrow(0) => Direction::ARROW_BYTES,
+        _ => (1..text.len()).find(ends_word).unwrap_or(text.len()),
+    };
+    Some(&text[..length])
+}

@@ -1,0 +1,67 @@
+//! What a board is written with.
+
+use std::fmt;
+
+use super::error::Excerpt;
+use crate::model::{Direction, FishId};
+
+/// The values in a row.
+pub(super) const ROW: usize = 8;
+/// The values in a board.
+pub(super) const BOARD: usize = 32;
+/// Fewer values than this may be a label. A row with a number missing is still none.
+pub(super) const SHORTEST_LIST: usize = ROW - 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Value {
+    Number(u8),
+    /// A negative or large number, as it was written.
+    OtherNumber(Excerpt),
+    /// `S`
+    Shark,
+    /// `.`, half of an empty cell.
+    Empty,
+}
+
+impl Value {
+    /// A whole number, such as `7`, `-7` or `7.0`.
+    pub(super) fn number(token: &[u8]) -> Option<Self> {
+        let token = str::from_utf8(token).ok()?;
+        let (whole, fraction) = token.split_once('.').unwrap_or((token, "0"));
+        let digits = whole.strip_prefix('-').unwrap_or(whole);
+        let is_whole = !digits.is_empty()
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && !fraction.is_empty()
+            && fraction.bytes().all(|byte| byte == b'0');
+        let other = |_| Self::OtherNumber(Excerpt::of(whole.as_bytes()));
+        is_whole.then(|| whole.parse().map_or_else(other, Self::Number))
+    }
+
+    pub(super) fn fish(&self) -> Option<FishId> {
+        if let Self::Number(number) = *self { FishId::new(number) } else { None }
+    }
+
+    pub(super) fn direction(&self) -> Option<Direction> {
+        if let Self::Number(code) = *self { Direction::from_code(code) } else { None }
+    }
+
+    /// As the index of a table's row.
+    pub(super) fn index(&self) -> Option<u64> {
+        match self {
+            Self::Number(number) => Some(u64::from(*number)),
+            Self::OtherNumber(written) => written.text().parse().ok(),
+            Self::Shark | Self::Empty => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::OtherNumber(written) => written.fmt(f),
+            Self::Shark => "S".fmt(f),
+            Self::Empty => ".".fmt(f),
+        }
+    }
+}
