@@ -30,7 +30,7 @@
 //! | build a position | [`Board::SAMPLES`], [`Board::new`], [`Board::with_shark`], [`Bitten::new`] |
 //! | change a board | [`Board::swapped`], [`Board::turned`] |
 //! | play, with a score and undo | [`Game`] |
-//! | change a rule | [`Board::eat_at`], [`Bitten::step`], [`Bitten::swim`], [`Bitten::end_turn`] |
+//! | change a rule | [`Board::eat_at`], [`Bitten::step`], [`Bitten::swim`], [`Bitten::end_turn`], [`Board::pass`] |
 //! | visit every game | [`game_tree`] |
 //! | write a search of your own | [`Board::after`], or [`Board::make`] and [`Board::unmake`] |
 //! | see each fish's step | [`replay`], [`Game::last_turn`] |

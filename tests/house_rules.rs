@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use common::{baseline, known_boards, numbers, strategies};
 use proptest::prelude::*;
+use teen_shark::{Board, step_fish};
 
 type Place = (i32, i32);
 /// Each fish's number and direction code.
@@ -20,9 +21,10 @@ struct Oracle {
     /// What one turn adds to a direction code.
     turn: u8,
     reach: i32,
+    may_stop_on_empty: bool,
 }
 
-const STANDARD: Oracle = Oracle { entry: (0, 0), turn: 1, reach: 3 };
+const STANDARD: Oracle = Oracle { entry: (0, 0), turn: 1, reach: 3, may_stop_on_empty: false };
 
 /// In the order of the example's.
 const ORACLES: [Oracle; 4] = [
@@ -46,6 +48,10 @@ impl Oracle {
 
     fn eat(self, mut sea: Sea, shark: Place) -> u32 {
         let Some((eaten, facing)) = sea.remove(&shark) else { return 0 };
+        u32::from(eaten) + self.play_on(sea, shark, facing)
+    }
+
+    fn play_on(self, mut sea: Sea, shark: Place, facing: u8) -> u32 {
         let is_open = |to: Place| (0..4).contains(&to.0) && (0..4).contains(&to.1) && to != shark;
         for id in 1..=16 {
             let Some((&from, &(_, mut code))) = sea.iter().find(|(_, fish)| fish.0 == id) else {
@@ -59,8 +65,14 @@ impl Oracle {
                 sea.insert(from, displaced);
             }
         }
-        let rest = (1..=self.reach).map(|far| self.eat(sea.clone(), ahead(shark, facing, far)));
-        u32::from(eaten) + rest.max().unwrap()
+        let go = |to: Place| {
+            if self.may_stop_on_empty && is_open(to) && !sea.contains_key(&to) {
+                self.play_on(sea.clone(), to, facing)
+            } else {
+                self.eat(sea.clone(), to)
+            }
+        };
+        (1..=self.reach).map(|far| go(ahead(shark, facing, far))).max().unwrap()
     }
 }
 
@@ -77,6 +89,32 @@ fn each_variant_changes_the_answers_to_the_samples() {
     for variant in 1..4 {
         assert!(samples.iter().any(|it| answers(&it.numbers)[variant] != it.answer));
     }
+}
+
+/// The shark may stop on an empty cell. It keeps its direction, so it soon reaches the wall.
+fn best_with_rests(board: &Board) -> u32 {
+    let bites = board.shark_moves().into_iter();
+    let bites =
+        bites.map(|bite| u32::from(bite.fish.id) + best_with_rests(&board.after(bite).unwrap()));
+    let rests = board.shark().into_iter().flat_map(|shark| {
+        let empty = shark.cell.ray(shark.direction).filter(|&cell| board.fish_at(cell).is_none());
+        empty.map(move |cell| step_fish(&board.swapped(shark.cell, cell).pass().unwrap()))
+    });
+    bites.chain(rests.map(|next| best_with_rests(&next))).max().unwrap_or(0)
+}
+
+#[test]
+fn a_shark_that_may_stop_on_an_empty_cell() {
+    let oracle = Oracle { may_stop_on_empty: true, ..STANDARD };
+    let mut dealer = numbers::Dealer::new(1);
+    let mut gains = 0;
+    for numbers in (0..200).map(|_| dealer.inward()) {
+        let score = best_with_rests(&numbers::board(&numbers));
+        assert_eq!(score, oracle.answer(&numbers));
+        gains += u32::from(score > baseline::best_score(&numbers));
+    }
+    assert!(gains > 0);
+    assert_eq!(Board::SAMPLES[0].pass(), None);
 }
 
 proptest! {

@@ -3,8 +3,8 @@ use super::{Board, BoardError, Cell, Fish, Grid, Shark};
 /// A position with the fish to move: the shark has just eaten. It is displayed as its [`Grid`].
 ///
 /// It comes from [`eat`](crate::eat) and goes to [`step_fish`](crate::step_fish).
-/// Skipping or doubling the fish's turn gives a plausible wrong answer, so
-/// neither compiles:
+/// Skipping or doubling the fish's turn gives a plausible wrong answer, so it takes
+/// a deliberate call, such as [`end_turn`](Self::end_turn) or [`Board::pass`]. This does not compile:
 ///
 /// ```compile_fail,E0308
 /// # use teen_shark::{Bitten, step_fish};
@@ -14,7 +14,8 @@ use super::{Board, BoardError, Cell, Fish, Grid, Shark};
 /// ```
 ///
 /// To move the fish by rules of your own, use [`step`](Self::step) or [`swim`](Self::swim),
-/// and then [`end_turn`](Self::end_turn).
+/// and then [`end_turn`](Self::end_turn). A `Bitten` does not know which fish have moved, so
+/// `step_fish` after those would move them again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bitten {
     pub(crate) grid: Grid,
@@ -59,5 +60,26 @@ impl Bitten {
     #[inline]
     pub const fn end_turn(&self) -> Board {
         Board(self.grid)
+    }
+}
+
+impl Board {
+    /// The same position with the fish to move: the inverse of [`Bitten::end_turn`].
+    ///
+    /// It is `None` before the shark has entered.
+    ///
+    /// ```
+    /// use teen_shark::{Board, Cell, step_fish};
+    ///
+    /// let board = step_fish(&Board::SAMPLES[0].eat_at(Cell::ENTRY).unwrap());
+    /// // A house rule: the shark stays where it is, and the fish move again.
+    /// let later = step_fish(&board.pass().unwrap());
+    /// assert_eq!(later.shark(), board.shark());
+    /// assert_ne!(later, board);
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn pass(&self) -> Option<Bitten> {
+        Some(Bitten { grid: self.0, shark: self.shark()?.cell })
     }
 }

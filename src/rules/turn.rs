@@ -4,6 +4,8 @@ use super::{IllegalMove, SharkMove, SharkMoves, eat, shark_moves, step_fish};
 use crate::model::{Bitten, Board};
 
 /// What [`Board::unmake`] needs to take back one [`Board::make`].
+///
+/// It holds the whole earlier board, and restores that whichever board it is passed to.
 #[derive(Debug)]
 #[must_use = "pass it to `Board::unmake`, or drop it with `let _ =` to keep the move"]
 pub struct Undo(Board);
