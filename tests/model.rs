@@ -180,6 +180,36 @@ fn types_are_small_and_cross_threads() {
     assert!(others.iter().all(|&bytes| bytes <= 64));
 }
 
+#[test]
+fn pieces_read_back_as_they_are_displayed() {
+    for direction in Direction::ALL {
+        assert_eq!(direction.to_string().parse::<Direction>().unwrap(), direction);
+    }
+    for (id, cell) in FishId::ALL.into_iter().zip(Cell::ALL) {
+        assert_eq!(format!("{id:>2}").parse::<FishId>().unwrap(), id);
+        assert_eq!(cell.to_string().parse::<Cell>().unwrap(), cell);
+    }
+}
+
+#[test]
+fn text_that_is_no_piece_is_quoted() {
+    let errors = [
+        "↘↘".parse::<Direction>().unwrap_err(),
+        "seven".parse::<FishId>().unwrap_err(),
+        "257".parse::<FishId>().unwrap_err(),
+        "1 2".parse::<Cell>().unwrap_err(),
+        "(0, 4)".parse::<Cell>().unwrap_err(),
+    ];
+    let expected = [
+        "`↘↘` is not one of ↑ ↖ ← ↙ ↓ ↘ → ↗",
+        "`seven` is not a number",
+        "`257` is not a fish number from 1 to 16",
+        "`1 2` is not a cell, such as `(0, 3)`",
+        "`(0, 4)` is not a cell from (0, 0) to (3, 3)",
+    ];
+    assert_eq!(errors.map(|error| error.to_string()), expected);
+}
+
 proptest! {
     #![proptest_config(strategies::config(256))]
 

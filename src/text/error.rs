@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-/// Why text could not be read as a board. The message gives the line and the cause.
+/// Why text could not be read as a board, or as a piece of one. The message gives the line and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
 pub struct ReadError {
@@ -11,7 +11,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// The line at fault, counted from 1, or `None` if the text has no board at all.
+    /// The line at fault, counted from 1, or `None` if the text has no board, or is of one piece.
     #[must_use]
     pub const fn line(&self) -> Option<u64> {
         self.line
@@ -46,7 +46,7 @@ pub enum ReadErrorKind {
     SecondBoard,
     /// The rows or numbers do not add up to a whole board.
     Incomplete,
-    /// The text may be a board, in a notation that is not read.
+    /// The text is in a notation that is not read.
     Notation,
     /// A field of a row is not a whole number.
     NotANumber,

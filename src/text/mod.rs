@@ -10,6 +10,7 @@ mod fields;
 mod labels;
 mod lines;
 mod list;
+mod pieces;
 mod read;
 mod value;
 mod write;
