@@ -1,6 +1,7 @@
 //! One game with its history.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::model::Board;
 use crate::replay::{Event, ReplayError, tell_turn};
@@ -135,6 +136,12 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.start(), self.moves()).hash(state);
+    }
+}
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

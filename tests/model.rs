@@ -9,7 +9,7 @@ use common::{cell, fish, known, numbers, strategies};
 use proptest::prelude::*;
 use proptest::sample::select;
 use teen_shark::{
-    Bitten, Board, BoardError, Cell, Direction, Event, FishId, Grid, IllegalMove, ReadError,
+    Bitten, Board, BoardError, Cell, Direction, Event, FishId, Game, Grid, IllegalMove, ReadError,
     ReplayError, Shark, SharkMove, SharkMoves, Solution, Undo,
 };
 
@@ -208,6 +208,28 @@ fn text_that_is_no_piece_is_quoted() {
         "`(0, 4)` is not a cell from (0, 0) to (3, 3)",
     ];
     assert_eq!(errors.map(|error| error.to_string()), expected);
+}
+
+#[test]
+fn fish_and_moves_sort_and_the_fish_can_be_gone_through_twice() {
+    assert!(fish(1, 8) < fish(2, 1) && fish(2, 1) < fish(2, 2));
+    let bite = |cell, number| SharkMove { cell, fish: fish(number, 1) };
+    assert!(bite(cell(0, 3), 9) < bite(cell(1, 0), 1) && bite(cell(1, 0), 1) < bite(cell(1, 0), 2));
+    let board = Board::SAMPLES[0];
+    let (of_board, of_grid) = (board.fish(), board.grid().fish());
+    assert!(of_board.clone().eq(of_grid.clone()) && of_board.eq(of_grid));
+}
+
+#[test]
+fn games_and_lists_of_moves_hash_by_what_shows() {
+    let hasher = RandomState::new();
+    let fresh = Game::new(Board::SAMPLES[0]);
+    let mut game = fresh.clone();
+    game.play(game.legal_moves()[0]).unwrap();
+    assert_ne!(hasher.hash_one(&game), hasher.hash_one(&fresh));
+    assert_eq!(hasher.hash_one(game.legal_moves()), hasher.hash_one(&*game.legal_moves()));
+    game.undo();
+    assert_eq!(hasher.hash_one(&game), hasher.hash_one(&fresh));
 }
 
 proptest! {

@@ -118,7 +118,7 @@ impl Board {
     }
 
     /// The living fish with their cells, lowest number first.
-    pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + use<> {
+    pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + Clone + use<> {
         self.0.fish()
     }
 

@@ -84,8 +84,8 @@ macro_rules! for_each_fish {
 }
 pub(crate) use for_each_fish;
 
-/// A fish, displayed as its number and arrow: `12↖`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A fish, displayed as its number and arrow: `12↖`. Fish are ordered by number, then direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fish {
     /// Its number.

@@ -57,7 +57,7 @@ impl Grid {
     }
 
     /// The living fish with their cells, lowest number first.
-    pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + use<> {
+    pub fn fish(&self) -> impl Iterator<Item = (Cell, Fish)> + Clone + use<> {
         let grid = *self;
         FishId::ALL.into_iter().filter_map(move |id| {
             let cell = grid.place(id);

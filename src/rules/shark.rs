@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::{array, fmt, iter, slice};
 
@@ -8,7 +9,8 @@ use crate::model::{Bitten, Board, Cell, Direction, Fish, FishId};
 ///
 /// Both are checked when it is played, so a move kept from another position is
 /// an error and never eats another fish. It is displayed as `15↘ at (2, 2)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Moves are ordered by cell, then fish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SharkMove {
     /// Where the shark goes.
@@ -87,6 +89,12 @@ impl PartialEq for SharkMoves {
 }
 
 impl Eq for SharkMoves {}
+
+impl Hash for SharkMoves {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
 
 impl fmt::Debug for SharkMoves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
