@@ -44,7 +44,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `generate` | the module `generate`: boards from a seed, the rare kinds included |
-//! | `proptest` | `Arbitrary` for [`Board`], [`Bitten`] and [`Game`], long games included; and `generate` |
+//! | `proptest` | `Arbitrary` for [`Board`], [`Bitten`], [`Game`], [`Cell`], [`Direction`] and [`FishId`]; and `generate` |
 //! | `serde` | `Serialize` and `Deserialize`, in the forms below |
 //! | `simd` | a faster [`solve`], which copies positions in vectors, with instructions chosen at run time |
 //! | `batch` | the module `batch`: many boards at once, with vector instructions and threads; and `simd` |

@@ -6,7 +6,7 @@ use common::{naive_search, strategies};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{TestError, TestRunner};
-use teen_shark::{Bitten, Board, Direction, Game};
+use teen_shark::{Bitten, Board, Cell, Direction, FishId, Game};
 
 /// As many cases as proptest runs by default.
 fn sample<T: Arbitrary>() -> Vec<T> {
@@ -88,4 +88,14 @@ fn a_game_shrinks_to_the_moves_that_matter_beside_other_values() {
     assert_eq!((game.moves().len(), number), (3, 0));
     let turned = game.start().fish().filter(|(_, fish)| fish.direction != Direction::Up);
     assert!(turned.count() <= 3, "{game:?}");
+}
+
+#[test]
+fn every_cell_direction_and_fish_comes_up() {
+    let (cells, directions, ids) = (sample::<Cell>(), sample::<Direction>(), sample::<FishId>());
+    assert!(Cell::ALL.iter().all(|it| cells.contains(it)));
+    assert!(Direction::ALL.iter().all(|it| directions.contains(it)));
+    assert!(FishId::ALL.iter().all(|it| ids.contains(it)));
+    let simplest = shrunk(&any::<(Cell, Direction, FishId)>(), |_| true);
+    assert_eq!(simplest, (Cell::ENTRY, Direction::Up, FishId::ALL[0]));
 }

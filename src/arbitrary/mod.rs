@@ -4,10 +4,10 @@ mod shrinking;
 mod simpler;
 
 use proptest::prelude::*;
-use proptest::sample::{Index, select, subsequence};
+use proptest::sample::{Index, Select, select, subsequence};
 
 use crate::generate::Climber;
-use crate::{Bitten, Board, Cell, Direction, Game, Shark, solve};
+use crate::{Bitten, Board, Cell, Direction, FishId, Game, Shark, solve};
 use shrinking::shrinking;
 
 /// A climb gives up after this many changes in vain, so that a case stays quick in a debug build.
@@ -67,6 +67,36 @@ impl Arbitrary for Game {
     }
 }
 
+/// Any of the sixteen. A failure shrinks towards the top left.
+impl Arbitrary for Cell {
+    type Parameters = ();
+    type Strategy = Select<Self>;
+
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        select(&Self::ALL[..])
+    }
+}
+
+/// Any of the eight. A failure shrinks towards up.
+impl Arbitrary for Direction {
+    type Parameters = ();
+    type Strategy = Select<Self>;
+
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        select(&Self::ALL[..])
+    }
+}
+
+/// Any of the sixteen. A failure shrinks towards 1.
+impl Arbitrary for FishId {
+    type Parameters = ();
+    type Strategy = Select<Self>;
+
+    fn arbitrary_with((): ()) -> Self::Strategy {
+        select(&Self::ALL[..])
+    }
+}
+
 /// Five uniform boards in eight end at the first fish, so each climbs towards a game of some length.
 fn fresh() -> impl Strategy<Value = Board> {
     (any::<u64>(), 1..=16_usize).prop_map(|(seed, bites)| {
@@ -102,8 +132,7 @@ fn just_bitten(game: &Game, turn: Index) -> Bitten {
 
 /// The shark anywhere among any fish, whether or not a game leads there.
 fn scattered() -> impl Strategy<Value = Bitten> {
-    let shark = (select(&Cell::ALL[..]), select(&Direction::ALL[..]))
-        .prop_map(|(cell, direction)| Shark { cell, direction });
+    let shark = any::<(Cell, Direction)>().prop_map(|(cell, direction)| Shark { cell, direction });
     (any::<u64>(), shark, subsequence(&Cell::ALL[..], 0..=16)).prop_map(|(seed, shark, cells)| {
         let all = Climber::new(seed).uniform().fish();
         let fish = all.filter(|(cell, _)| cells.contains(cell) && *cell != shark.cell);
