@@ -66,6 +66,7 @@ impl Board {
     }
 
     /// Without a shark, the caller must give a fish for every cell.
+    #[inline]
     pub(crate) fn place(
         shark: Option<Shark>,
         fish: impl IntoIterator<Item = (Cell, Fish)>,

@@ -10,6 +10,16 @@ pub(super) fn board_of(
     values: &[Value; BOARD],
     line_of: impl Fn(usize) -> u64,
 ) -> Result<Board, ReadError> {
+    let numbers = values.each_ref().map(Value::byte);
+    Board::from_numbers(&numbers).or_else(|_| mid_game_board(values, line_of))
+}
+
+/// It also explains what is wrong with any board.
+#[inline(never)]
+fn mid_game_board(
+    values: &[Value; BOARD],
+    line_of: impl Fn(usize) -> u64,
+) -> Result<Board, ReadError> {
     let line_of_cell = |cell: Cell| line_of(2 * cell.index());
     let mut fish = [None; 16];
     let mut shark: Option<Shark> = None;

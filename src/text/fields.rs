@@ -47,6 +47,7 @@ impl Line<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn before_comment(&self) -> &[u8] {
         &self.text[..self.text.len() - self.comment.len()]
     }
@@ -68,7 +69,7 @@ impl Splitter {
         self.is_drawn = false;
         let mut at = 0;
         loop {
-            at = self.take_short_numbers(text, at);
+            at = text.len() - self.take_short_numbers(&text[at..]).len();
             let Some(token) = first_token(&text[at..]) else { break };
             if matches!(token, b"#" | b"//") && self.may_start_comment() {
                 break;
@@ -84,29 +85,32 @@ impl Splitter {
         Line { text, values: &self.values, words: &self.words, comment: &text[at..] }
     }
 
-    /// Passes over separators and numbers of one or two digits, which are most of any file.
-    fn take_short_numbers(&mut self, bytes: &[u8], mut at: usize) -> usize {
-        let byte_at = |at: usize| bytes.get(at).copied().unwrap_or(b' ');
-        while let Some(&byte) = bytes.get(at) {
-            if byte.is_ascii_digit() {
-                // How many digits a number has cannot be predicted, so nothing branches on it.
-                let (first, second) = (byte - b'0', byte_at(at + 1).wrapping_sub(b'0'));
-                let is_long = second <= 9;
-                let end = at + 1 + usize::from(is_long);
-                if !is_separator(byte_at(end)) {
+    /// Takes separators and numbers of one or two digits, which are most of any file.
+    #[inline]
+    fn take_short_numbers<'a>(&mut self, mut text: &'a [u8]) -> &'a [u8] {
+        while let [first, second, third, ..] = *text {
+            if !first.is_ascii_digit() {
+                if !is_separator(first) {
                     break;
                 }
-                let long = (first * 10).wrapping_add(second);
-                self.values.push(Value::Number(select_unpredictable(is_long, long, first)));
-                at = end;
-            } else if !is_separator(byte) {
+                text = &text[1..];
+                continue;
+            }
+            // How many digits a number has cannot be predicted, so nothing branches on it.
+            let (first, last) = (first - b'0', second.wrapping_sub(b'0'));
+            let is_long = last <= 9;
+            if !is_separator(select_unpredictable(is_long, third, second)) {
                 break;
             }
-            at += 1;
+            let number = select_unpredictable(is_long, last.wrapping_add(10 * first), first);
+            self.values.push(Value::Number(number));
+            text = &text[2 + usize::from(is_long)..];
         }
-        at.min(bytes.len())
+        let separators = text.iter().take_while(|&&byte| is_separator(byte)).count();
+        &text[separators..]
     }
 
+    #[inline(never)]
     fn take(&mut self, token: &[u8], at: usize) {
         match (token, Direction::from_leading_arrow(token)) {
             (b"S", _) => self.values.push(Value::Shark),
@@ -166,6 +170,7 @@ impl Splitter {
 }
 
 /// Whether the byte only stands between values. Other spaces have been made into these.
+#[inline]
 fn is_separator(byte: u8) -> bool {
     const IS_SEPARATOR: [bool; 256] = {
         let separators = b" \t\x0B\x0C,;:|+*&\\\"'`()[]{}";

@@ -28,8 +28,10 @@ impl Labels {
         }
     }
 
+    #[inline]
     pub(super) fn skip_comment(&mut self, comment: &[u8]) {
-        comment.split(|byte| !byte.is_ascii_digit()).for_each(|run| self.skip_digits(run));
+        let Some(start) = comment.iter().position(u8::is_ascii_digit) else { return };
+        comment[start..].split(|byte| !byte.is_ascii_digit()).for_each(|run| self.skip_digits(run));
     }
 
     fn skip_digits(&mut self, digits: &[u8]) {

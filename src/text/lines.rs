@@ -60,6 +60,8 @@ impl<R: BufRead> Lines<R> {
                 .split(|&byte| byte == b'\n')
                 .try_for_each(|part| take(line, part))?;
         } else {
+            // With these after it, the last number is read as quickly as the others.
+            self.bytes.extend(b"  ");
             take(line, &self.bytes)?;
         }
         Ok(true)

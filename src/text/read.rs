@@ -123,6 +123,7 @@ impl<R: BufRead> Iterator for Reader<R> {
     }
 }
 
+#[inline]
 fn take_line(list: &mut List, number: u64, line: &Line) -> Result<(), ReadError> {
     if line.word_count() > 0 {
         take_among_words(list, number, line)?;
@@ -138,6 +139,7 @@ fn take_line(list: &mut List, number: u64, line: &Line) -> Result<(), ReadError>
     list.labels.check(number)
 }
 
+#[inline(never)]
 fn take_among_words(list: &mut List, number: u64, line: &Line) -> Result<(), ReadError> {
     if let Some(typo) = typo_in_a_row(line) {
         return Err(

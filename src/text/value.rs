@@ -37,12 +37,17 @@ impl Value {
         is_whole.then(|| whole.parse().map_or_else(other, Self::Number))
     }
 
+    /// The number, or else 0, which is no fish and no direction.
+    pub(super) const fn byte(&self) -> u8 {
+        if let Self::Number(number) = *self { number } else { 0 }
+    }
+
     pub(super) fn fish(&self) -> Option<FishId> {
-        if let Self::Number(number) = *self { FishId::new(number) } else { None }
+        FishId::new(self.byte())
     }
 
     pub(super) fn direction(&self) -> Option<Direction> {
-        if let Self::Number(code) = *self { Direction::from_code(code) } else { None }
+        Direction::from_code(self.byte())
     }
 
     /// As the index of a table's row.
