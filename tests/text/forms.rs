@@ -1,47 +1,17 @@
-//! Reading and writing boards.
-
-mod common;
+//! Texts that are read, and texts that are refused with their messages.
 
 use std::fs;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 
-use common::numbers::{self, Dealer};
-use common::{baseline, strategies};
-use proptest::prelude::*;
-use proptest::sample::Index;
-use teen_shark::{Board, ReadErrorKind, read_boards, solve};
+use teen_shark::{Board, ReadErrorKind, read_boards};
 
-/// The rows of `tests/data/accept/plain.txt`, whose answer is 51.
-const ROWS: [&str; 4] =
-    ["3 6 9 1 2 8 15 1", "10 3 13 8 14 4 7 1", "8 1 5 3 12 4 6 6", "1 5 11 8 16 4 4 1"];
+use crate::common::baseline;
+use crate::common::numbers::Dealer;
+use crate::{ROWS, assert_reads, outcome, with_rows};
 
 const NUL: &str = "a NUL byte: this is UTF-16, or not text; save it as UTF-8";
 const MAY_BE_A_BOARD: &str = "this may be a board in a form that is not read; \
     write it as plain numbers or, if it is a note, start its lines with `#`";
-
-/// Puts the four rows in for `$1` to `$4`.
-fn with_rows(template: &str) -> String {
-    let put = |text: String, (number, row)| text.replace(&format!("${number}"), row);
-    (1..).zip(ROWS).fold(template.to_owned(), put)
-}
-
-/// Each board's answer, and the error if there is one.
-fn outcome(reader: impl BufRead) -> String {
-    let show = |board: Result<Board, _>| match board {
-        Ok(board) => solve(&board).score().to_string(),
-        Err(error) => format!("<{error}>"),
-    };
-    read_boards(reader).map(show).collect::<Vec<_>>().join(" ")
-}
-
-/// The outcome must not depend on how the input arrives.
-#[track_caller]
-fn assert_reads(bytes: impl AsRef<[u8]>, expected: &str) {
-    let bytes = bytes.as_ref();
-    let shown = String::from_utf8_lossy(bytes);
-    assert_eq!(outcome(bytes), expected, "{shown}");
-    assert_eq!(outcome(BufReader::with_capacity(1, bytes)), expected, "{shown}");
-}
 
 /// It ends in an error, with no board before it.
 #[track_caller]
@@ -53,7 +23,7 @@ fn assert_refused(bytes: impl AsRef<[u8]>) {
 #[test]
 fn files_as_people_keep_them() {
     let mut count = 0;
-    for line in include_str!("data/expected.tsv").lines() {
+    for line in include_str!("../data/expected.tsv").lines() {
         let (file, expected) = line.split_once('\t').unwrap();
         assert_reads(fs::read(format!("tests/data/{file}")).unwrap(), expected);
         count += 1;
@@ -404,135 +374,4 @@ fn from_str_wants_exactly_one_board() {
     assert_eq!(two.to_string(), "line 3: a second board, where only one is expected");
     assert_eq!(two.line(), Some(3));
     assert!(two.io_error().is_none());
-}
-
-#[test]
-fn an_endless_line_is_refused_at_the_limit() {
-    let at_limit = " ".repeat(64 * 1024 - ROWS[0].len()) + &with_rows("$1\n$2\n$3\n$4");
-    assert_reads(&at_limit, "51");
-    assert_reads(format!(" {at_limit}"), "<line 1: longer than 64 KiB>");
-    for start in [&b""[..], b"\xFF\xFE"] {
-        let mut endless = start.chain(io::repeat(b' ')).take(u64::MAX);
-        assert_eq!(outcome(BufReader::new(&mut endless)), "<line 1: longer than 64 KiB>");
-        assert!(u64::MAX - endless.limit() <= 80 * 1024);
-    }
-}
-
-struct Unplugged;
-
-impl Read for Unplugged {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::other("unplugged"))
-    }
-}
-
-#[test]
-fn a_board_is_yielded_before_anything_more_is_read() {
-    let text = with_rows("$1\n$2\n$3\n$4\n");
-    let mut boards = read_boards(BufReader::new(text.as_bytes().chain(Unplugged)));
-    assert!(boards.next().unwrap().is_ok());
-    let error = boards.next().unwrap().unwrap_err();
-    assert_eq!(error.to_string(), "line 5: unplugged");
-    assert_eq!(error.io_error().unwrap().kind(), io::ErrorKind::Other);
-    assert!(boards.next().is_none());
-}
-
-#[cfg(unix)]
-#[test]
-fn memory_does_not_grow_with_the_number_of_boards() {
-    let most_bytes = |text: &str, times| {
-        let text = with_rows(text).repeat(times);
-        allocation_counter::measure(|| _ = read_boards(text.as_bytes()).count()).bytes_max
-    };
-    assert!(most_bytes("case\n$1\n$2\n$3\n$4\n", 5000) < 4096);
-    for text in ["51\n\n", "# $1\n\n\n\n", "# $1\n1\n2\n3\n", "1: $1\n2: $2\n3: $3\n4: $4\n"] {
-        assert_eq!(most_bytes(text, 10_000), most_bytes(text, 5000), "{text}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn no_line_allocates() {
-    for text in ["  $1\n  $2 # 둘째 줄\n$3\n$4\n", "seed 123456 = [$1, $2, $3, $4]\n"] {
-        let allocations = |times| {
-            let text = with_rows(text).repeat(times);
-            let read = || assert_eq!(read_boards(text.as_bytes()).flatten().count(), times);
-            allocation_counter::measure(read).count_total
-        };
-        assert_eq!(allocations(1000), allocations(2), "{text}");
-    }
-}
-
-/// The lines of one to three boards, with nothing or `separator` between them.
-fn lines_of_boards() -> impl Strategy<Value = Vec<String>> {
-    let separator = prop::sample::select(vec!["", "\n", "42\n", "# next\n"]);
-    (any::<u64>(), 1..4, separator).prop_map(|(seed, count, separator)| {
-        let mut dealer = Dealer::new(seed);
-        let boards: Vec<_> = (0..count).map(|_| numbers::text(&dealer.uniform())).collect();
-        boards.join(separator).lines().map(str::to_owned).collect()
-    })
-}
-
-fn row_at(lines: &[String], choice: Index) -> usize {
-    let is_row = |&at: &usize| lines[at].split(' ').count() == 8;
-    *choice.get(&(0..lines.len()).filter(is_row).collect::<Vec<_>>())
-}
-
-fn ends_in_error(lines: &[String]) -> bool {
-    matches!(read_boards(lines.join("\n").as_bytes()).last(), Some(Err(_)))
-}
-
-proptest! {
-    #![proptest_config(strategies::config(512))]
-
-    #[test]
-    fn fresh_boards_are_written_in_the_input_format(numbers in strategies::fresh()) {
-        prop_assert_eq!(format!("{}\n", numbers::board(&numbers)), numbers::text(&numbers));
-    }
-
-    #[test]
-    fn text_round_trips(board in strategies::position()) {
-        prop_assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
-        prop_assert_eq!(format!("{board:#}").parse::<Board>().unwrap(), board);
-        prop_assert_eq!(board.to_string().replace(' ', ";").parse::<Board>().unwrap(), board);
-    }
-
-    #[test]
-    fn a_dropped_row_is_an_error(mut lines in lines_of_boards(), row: Index) {
-        lines.remove(row_at(&lines, row));
-        prop_assert!(ends_in_error(&lines));
-    }
-
-    #[test]
-    fn dropped_numbers_are_an_error(
-        mut lines in lines_of_boards(), row: Index, drops in prop::collection::vec(any::<Index>(), 1..8),
-    ) {
-        let row = row_at(&lines, row);
-        let mut fields: Vec<_> = lines[row].split(' ').collect();
-        for drop in drops {
-            fields.remove(drop.index(fields.len()));
-        }
-        lines[row] = fields.join(" ");
-        prop_assert!(ends_in_error(&lines));
-    }
-
-    #[test]
-    fn a_damaged_board_is_an_error_or_has_the_numbers_shown(seed: u64, at: Index, byte: u8) {
-        let mut bytes = numbers::text(&Dealer::new(seed).uniform()).into_bytes();
-        *at.get_mut(&mut bytes) = byte;
-        if let Ok(board) = read_boards(&bytes[..]).next().unwrap() {
-            let runs = bytes.split(|byte| !byte.is_ascii_digit()).filter(|run| !run.is_empty());
-            let shown = runs.map(|run| str::from_utf8(run).unwrap().parse::<u8>().unwrap());
-            let text = board.to_string();
-            prop_assert!(shown.eq(text.split_whitespace().filter_map(|field| field.parse().ok())));
-        }
-    }
-
-    #[test]
-    fn any_bytes_end_with_at_most_one_error(
-        bytes in prop_oneof![any::<Vec<u8>>(), r#"[0-9 .S#/*=:\\n"\r\n↘-]{0,200}"#.prop_map(String::into_bytes)],
-    ) {
-        let after_error = read_boards(&bytes[..]).skip_while(Result::is_ok).skip(1);
-        prop_assert_eq!(after_error.count(), 0);
-    }
 }
