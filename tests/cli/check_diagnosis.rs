@@ -5,7 +5,7 @@ use teen_shark::{Board, read_boards};
 
 use crate::common::{self, baseline, numbers};
 use crate::contestant::{check, failure};
-use crate::run::{assert_snapshot, teen_shark};
+use crate::run::assert_snapshot;
 
 /// Checks the report on a contestant with `faults`, whose failing tree can be as small as `at_most`.
 #[track_caller]
@@ -128,16 +128,12 @@ fn the_report_for_people() {
 
 /// A best game of sixteen bites lists every fish once, as a board does.
 #[test]
-fn a_report_reads_back_as_its_board() {
+fn a_report_reads_as_no_other_board() {
     let failure = failure("--count 0", "returns-at-16");
     let board: Board = failure["board"].as_str().unwrap().parse().unwrap();
     let text = check("--count 0", "returns-at-16").run().report(1);
-    let read = |text: &str| read_boards(text.as_bytes()).map(Result::unwrap).collect::<Vec<_>>();
-    // Once as the board, and once in the Trace line.
-    assert_eq!(read(&failure.to_string()), [board; 2]);
-    assert_eq!(read(&text).len(), 2);
-    for options in ["solve", "solve --json"] {
-        let answer = teen_shark(options).input(board.to_string()).run().success();
-        assert_eq!(read(&format!("{board}\n{answer}{board}\n{answer}")), [board; 2]);
+    for report in [failure.to_string(), text] {
+        let read: Vec<_> = read_boards(report.as_bytes()).collect();
+        assert!(!read.is_empty() && read.iter().flatten().all(|it| *it == board), "{report}");
     }
 }

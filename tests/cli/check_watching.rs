@@ -136,7 +136,6 @@ fn the_report_leads_with_the_step_and_its_line() {
         "{report}"
     );
     assert_snapshot("check_watching-the_report_leads_with_the_step_and_its_line", &report);
-    // The board and the Trace line are boards, and the three grids are not.
     assert!(file.check("--ascii").run().report(1).is_ascii());
 }
 
