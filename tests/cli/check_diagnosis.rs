@@ -128,12 +128,14 @@ fn the_report_for_people() {
 
 /// A best game of sixteen bites lists every fish once, as a board does.
 #[test]
-fn a_report_reads_as_no_other_board() {
-    let failure = failure("--count 0", "returns-at-16");
+fn a_report_gives_its_own_board_or_an_error() {
+    let options = "--count 0 --jobs 1";
+    let failure = failure(options, "returns-at-16");
     let board: Board = failure["board"].as_str().unwrap().parse().unwrap();
-    let text = check("--count 0", "returns-at-16").run().report(1);
+    let text = check(&format!("--seed 1 {options}"), "returns-at-16").run().report(1);
     for report in [failure.to_string(), text] {
         let read: Vec<_> = read_boards(report.as_bytes()).collect();
-        assert!(!read.is_empty() && read.iter().flatten().all(|it| *it == board), "{report}");
+        assert!(read.iter().flatten().all(|it| *it == board), "{report}");
+        assert!(read.last().unwrap().is_err(), "{report}");
     }
 }
