@@ -14,10 +14,8 @@ pub fn of_answers(trials: &[Trial]) -> Option<Diagnosis> {
         && trials.iter().filter(|trial| !trial.passed()).count() >= ENOUGH_FAILURES
     {
         let summary = format!("Its answer is {} whatever the board.", answers[0]);
-        let hint = "Either the board that it solves is not the one that it is given, or what it \
-                    prints is not the result.";
         let evidence = format!("It gave that answer in all {runs} runs.");
-        return Some(Diagnosis::pattern("constant-answer", &summary, hint, evidence));
+        return Some(Diagnosis::pattern("constant-answer", &summary, "", evidence));
     }
     let impossible: Vec<_> = answers.iter().filter(|it| !(1..=136).contains(*it)).collect();
     impossible.first().map(|example| {
