@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::said::{ALL_SEEN, TURN_NOT_KEPT, assert_says};
 use crate::source::{CPP, File, JAVA, edited, lacks, lacks_standard, right_python};
 use crate::tools::Tools;
 
@@ -94,8 +95,7 @@ fn lldb_watches_the_containers_of_libcxx_where_gdb_has_no_python() {
             "#include <bits/stdc++.h>\nint wide; short narrow{wide};",
         );
         let failure = failure(&File::new("main.cpp", text), &tools);
-        let summary = failure["first_wrong_step"]["summary"].as_str().unwrap_or_default();
-        assert!(summary.contains("it has moved, but still faces"), "{layout}: {failure:#}");
+        assert_says(&failure, TURN_NOT_KEPT);
     }
 }
 
@@ -110,7 +110,7 @@ fn java_is_watched_through_launchers() {
     }
     let tools = Tools::new().launcher("javac").launcher("java");
     let failure = failure(&java_with_a_wrong_score(), &tools);
-    assert!(failure["watched"].as_str().unwrap().starts_with("Every grid is right"), "{failure:#}");
+    assert_says(&failure, ALL_SEEN);
 }
 
 #[cfg(target_os = "linux")]

@@ -1,7 +1,9 @@
 //! What the watchers can read, and that their own failures are never the student's.
 
+#[cfg(unix)]
 use serde_json::Value;
 
+use crate::said::{TURN_NOT_KEPT, assert_says};
 #[cfg(unix)]
 use crate::source::C;
 use crate::source::{CPP, EXAMPLE, File, JAVA, edited, lacks};
@@ -11,14 +13,6 @@ use crate::tools::Tools;
 fn turn_not_kept(text: &str) -> String {
     edited(text, "\"none\"", "\"turn-not-kept\"")
 }
-
-#[track_caller]
-fn assert_says(failure: &Value, words: &str) {
-    let said = failure["first_wrong_step"]["summary"].as_str().or(failure["watched"].as_str());
-    assert!(said.is_some_and(|said| said.contains(words)), "{failure:#}");
-}
-
-const STILL_FACES: &str = "it has moved, but still faces";
 
 #[cfg(unix)]
 fn failure(file: &File, tools: &Tools) -> Value {
@@ -33,7 +27,7 @@ fn a_watched_script_has_the_file_and_the_path_of_a_plain_run() {
     let header = "import os, sys\n\
                   assert os.path.samefile(sys.path[0], '.') and sys.argv == [os.path.basename(__file__)]\n\
                   assert os.path.isabs(__file__) == (sys.version_info >= (3, 9))\n";
-    assert_says(&File::new("main.py", header.to_owned() + EXAMPLE).failure(), STILL_FACES);
+    assert_says(&File::new("main.py", header.to_owned() + EXAMPLE).failure(), TURN_NOT_KEPT);
 }
 
 #[test]
@@ -43,7 +37,7 @@ fn an_exception_in_the_watcher_is_ours() {
     }
     let trap = "class Trap:\n def tolist(self): raise KeyError('ours')\ntrap = Trap()\n";
     let failure = File::new("main.py", trap.to_owned() + EXAMPLE).failure();
-    assert_says(&failure, "failed, through no fault of your program (KeyError: 'ours')");
+    assert_says(&failure, r"failed, through no fault of your program \(KeyError: 'ours'\)");
 }
 
 #[test]
@@ -58,7 +52,7 @@ fn a_pragma_does_not_optimise_the_watched_build() {
     let text =
         edited(&turn_not_kept(CPP), "void swim", "__attribute__((optimize(\"O3\"))) void swim");
     let failure = File::new("a.cpp", format!("#pragma GCC optimize(\"O3\")\n{text}")).failure();
-    assert_says(&failure, STILL_FACES);
+    assert_says(&failure, TURN_NOT_KEPT);
 }
 
 #[test]
@@ -71,7 +65,7 @@ fn a_java_interface_may_build_the_students_objects() {
                      class Mark { int[] at = new int[2]; }\n";
     let text =
         edited(&turn_not_kept(JAVA), "public class Main", "public class Main implements Late");
-    assert_says(&File::new("Main.java", text + constants).failure(), STILL_FACES);
+    assert_says(&File::new("Main.java", text + constants).failure(), TURN_NOT_KEPT);
 }
 
 #[cfg(unix)]
@@ -94,10 +88,11 @@ fn a_gdb_with_python_2_or_one_that_fails_gives_way_to_lldb() {
     }
     let file = File::new("a.c", edited(C, "\"none\"", "\"displaced-not-updated\""));
     let fails = "case $2 in -ex) echo 42 True;; *) echo no ptrace >&2; exit 1;; esac";
-    for (gdb, why) in [("echo 42 False", "has a Python older than 3.7"), (fails, "(no ptrace)")] {
+    for (gdb, why) in [("echo 42 False", "has a Python older than 3.7"), (fails, r"\(no ptrace\)")]
+    {
         let tools = Tools::new().launcher("clang").script("gdb", gdb);
         assert_says(&failure(&file, &tools), why);
-        assert_says(&failure(&file, &tools.launcher("lldb")), "In your `fish`");
+        assert_says(&failure(&file, &tools.launcher("lldb")), "`fish` has fish");
     }
 }
 
@@ -114,7 +109,7 @@ fn arrays_of_variable_length_are_read() {
     let file = File::new("a.c", edited(&text, "swim(int grid[][4]", "swim(int grid[][size]"));
     for tools in [["gcc", "gdb"], ["clang", "lldb"]] {
         let tools = tools.into_iter().fold(Tools::new(), Tools::launcher);
-        assert_says(&failure(&file, &tools), "is not put back");
+        assert_says(&failure(&file, &tools), "until fish 15 must move");
     }
 }
 
@@ -144,6 +139,6 @@ fn pointers_of_32_bits_are_followed() {
     let tools = Tools::new().script("g++", compiler).launcher("gdb");
     for layout in ["pairs", "deque", "map"] {
         let text = edited(CPP, "define LAYOUT_structs", &format!("define LAYOUT_{layout}"));
-        assert_says(&failure(&File::new("a.cpp", turn_not_kept(&text)), &tools), STILL_FACES);
+        assert_says(&failure(&File::new("a.cpp", turn_not_kept(&text)), &tools), TURN_NOT_KEPT);
     }
 }

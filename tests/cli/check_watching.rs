@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::run::assert_snapshot;
+use crate::said::{ALL_SEEN, TURN_NOT_KEPT, assert_says};
 use crate::source::{
     C, CPP, EXAMPLE, File, JAVA, PYTHON, edited, lacks, lacks_module, right_python,
 };
@@ -41,45 +42,40 @@ fn with_fault(tools: &str, name: &str, text: &str, fault: &str) -> Option<File> 
     (!lacks(tools)).then(|| File::new(name, edited(text, "\"none\"", &format!("{fault:?}"))))
 }
 
-/// What each fault must be reported as: the kind, and words of the summary.
-fn expected(fault: &str) -> (Value, &'static str) {
-    let (kind, words) = match fault {
-        "turn-not-kept" => ("fish_step", "it has moved, but still faces"),
-        "table-typo" => ("fish_step", "↖"),
-        "cell-not-cleared" => ("fish_step", "is at both"),
-        "sixteen-rests" => ("fish_step", "Fish 16 at"),
-        "displaced-not-updated" => ("fish_step", "In your `fish` fish"),
-        "hangs" => ("fish_step", "it does not move"),
-        "wraps-round" => ("bite", "which is not ahead of it"),
+/// What each fault must be reported as: the kind, and a pattern of the summary.
+fn expected(fault: &str) -> (&'static str, &'static str) {
+    match fault {
+        "turn-not-kept" => ("fish_step", TURN_NOT_KEPT),
+        "table-typo" => ("fish_step", r"↖[^\n]*\n(?s:.*)\nThen, in `sea`, fish \d+ is at"),
+        "cell-not-cleared" => ("fish_step", "not only at"),
+        "sixteen-rests" => ("fish_step", "until fish 16 must move"),
+        "displaced-not-updated" => ("fish_step", "`fish` has fish"),
+        "hangs" => ("fish_step", "no fish enters another cell before the run hangs"),
+        "wraps-round" => ("bite", "the code that moved them runs again"),
         "clears-passed-cell" => ("bite", "is missing"),
-        "moves-twice" => ("bite", "they move again, and no fish has been eaten"),
-        "no-copy" => ("not_put_back", "is not put back after the branch that eats"),
-        "looks-two-cells" => ("never_tried", "the fish never move after that bite"),
-        _ => {
-            return (
-                Value::Null,
-                "Every grid is right and the best game was played, but the answer",
-            );
-        }
-    };
-    (kind.into(), words)
+        "no-copy" => ("not_put_back", "from there, and has come back"),
+        "looks-two-cells" => ("none", r"\n    eats 6, score 19$"),
+        _ => ("none", ALL_SEEN),
+    }
 }
 
 macro_rules! findings {
-    ($($test:ident: $language:ident $layout:literal $fault:literal;)*) => {$(
+    ($($test:ident: $language:ident $layout:literal $fault:literal $(=> $other:expr)?;)*) => {$(
         #[test]
         fn $test() {
             let Some(file) = $language($layout, $fault) else { return };
             let failure = file.failure();
-            let (step, (kind, words)) = (&failure["first_wrong_step"], expected($fault));
-            let said = step["summary"].as_str().or(failure["watched"].as_str()).unwrap();
-            assert!(step["kind"] == kind && said.contains(words), "{step:#} {said}");
-            if kind == "not_put_back" {
-                assert_eq!(step["function"], "search");
-            }
+            let [(kind, pattern), ..] = [$($other,)? expected($fault)];
+            assert_says(&failure, pattern);
+            assert_eq!(failure["first_wrong_step"]["kind"].as_str().unwrap_or("none"), kind);
         }
     )*};
 }
+
+/// One helper stores both bites and steps, so a bite on a grid that was not put back is seen as a
+/// move after the branch's last round.
+const MOVES_AFTER_THE_BRANCH: (&str, &str) =
+    ("bite", r"can then eat no fish\.\nNext, .* in put\(\)");
 
 findings! {
     python_lists: python "lists" "table-typo";
@@ -94,13 +90,13 @@ findings! {
     python_dict: python "dict" "turn-not-kept";
     python_deques: python "deques" "turn-not-kept";
     python_numpy: numpy "" "turn-not-kept";
-    python_two_rounds: python "lists" "moves-twice";
+    python_two_rounds: python "lists" "moves-twice" => ("fish_step", "until fish 4 must move");
     python_score: python "grid-and-dict" "one-more";
 
     cpp_padded_structs: cpp "structs" "turn-not-kept";
-    cpp_vectors_of_pairs: cpp "pairs" "no-copy";
+    cpp_vectors_of_pairs: cpp "pairs" "no-copy" => MOVES_AFTER_THE_BRANCH;
     cpp_two_grids: cpp "two_grids" "turn-not-kept";
-    cpp_rows_of_eight: cpp "rows_of_eight" "no-copy";
+    cpp_rows_of_eight: cpp "rows_of_eight" "no-copy" => MOVES_AFTER_THE_BRANCH;
     cpp_grid_and_vector: cpp "grid_and_list" "turn-not-kept";
     cpp_grid_and_arrays: cpp "grid_and_arrays" "one-more";
     cpp_deque: cpp "deque" "turn-not-kept";
@@ -109,12 +105,12 @@ findings! {
     c_second_table: c "" "displaced-not-updated";
     c_eaten_fish_left_lying: c "" "wraps-round";
     c_eaten_fish_only_marked: c "" "looks-two-cells";
-    c_eaten_fish_not_back: c "" "no-copy";
+    c_eaten_fish_not_back: c "" "no-copy" => ("fish_step", "until fish 15 must move");
     c_hang: c "" "hangs";
 
-    java_objects: java "objects" "no-copy";
+    java_objects: java "objects" "no-copy" => MOVES_AFTER_THE_BRANCH;
     java_padded_points: java "points" "turn-not-kept";
-    java_two_grids: java "two-grids" "no-copy";
+    java_two_grids: java "two-grids" "no-copy" => MOVES_AFTER_THE_BRANCH;
     java_rows_of_eight: java "rows-of-eight" "turn-not-kept";
     java_grid_and_array_list: java "grid-and-list" "turn-not-kept";
     java_grid_and_hash_map: java "grid-and-dict" "turn-not-kept";
@@ -131,12 +127,14 @@ fn the_report_leads_with_the_step_and_its_line() {
     let report = file.check("--count 0 --jobs 1").run().report(1);
     let swap =
         1 + EXAMPLE.lines().position(|line| line.contains("board[r][c], board[nr][nc] =")).unwrap();
-    assert!(
-        report.contains(&format!("First wrong step in move_fish(), at main.py:{swap},")),
-        "{report}"
-    );
+    assert!(report.contains(&format!("\n  line {swap} in move_fish(): board[r][c], ")), "{report}");
     assert_snapshot("check_watching-the_report_leads_with_the_step_and_its_line", &report);
-    assert!(file.check("--ascii").run().report(1).is_ascii());
+    let ascii = file.check("--ascii").run().report(1);
+    assert!(ascii.is_ascii());
+    // A command is not wrapped, so that it can be copied.
+    for line in [report, ascii].iter().flat_map(|it| it.lines()) {
+        assert!(line.chars().count() <= 80 || line.starts_with("Trace"), "{line}");
+    }
 }
 
 /// The report on the example, without its bug, after one edit.
@@ -151,13 +149,13 @@ fn each_report_says_what_was_seen_and_no_more() {
         return;
     }
     for (old, new, words) in [
-        ("(nr, nc) != shark:", "False:", "it does not move, and no other fish ever does."),
+        ("(nr, nc) != shark:", "False:", "no fish enters another cell before the run ends."),
         ("= board[nr][nc], board[r][c]", "= board[nr][nc], [0, 0]", "is missing"),
-        ("board[r][c][1] = d;", "board[r][c][1] = d - 9;", "faces -"),
-        ("print(eat(", "(eat(", "but no answer was printed."),
-        ("    rest = 0\n", "    rest = 0\n    board = old\n", "as it was before they moved."),
-        ("and board[nr][nc][0]:", "and board[nr][nc][0] or board[r][c][9]:", "The run broke down"),
-        ("copy.deepcopy(board)", "[row[9] for row in board]", "broke down before any fish moved."),
+        ("board[r][c][1] = d;", "board[r][c][1] = d - 9;", "has the direction -"),
+        ("print(eat(", "(eat(", ALL_SEEN),
+        ("    rest = 0\n", "    rest = 0\n    board = old\n", "more fish differ"),
+        ("and board[nr][nc][0]:", "and board[nr][nc][0] or board[r][c][9]:", ALL_SEEN),
+        ("copy.deepcopy(board)", "[row[9] for row in board]", "^These are all the games.*\n.*\\d$"),
     ] {
         let text = edited(
             &right_python(),
@@ -165,26 +163,18 @@ fn each_report_says_what_was_seen_and_no_more() {
             "    old = copy.deepcopy(board)\n    for other in",
         );
         let text = if new.contains("old") { text } else { right_python() };
-        let failure = File::new("main.py", edited(&text, old, new)).failure();
-        let said = failure["first_wrong_step"]["summary"].as_str().or(failure["watched"].as_str());
-        assert!(said.unwrap().contains(words), "{new}: {failure:#}");
+        assert_says(&File::new("main.py", edited(&text, old, new)).failure(), words);
     }
 }
 
 #[test]
-fn the_answer_is_stated_and_called_what_it_is() {
+fn a_wrong_score_gets_the_games_and_no_story() {
     if lacks("python3|python") {
         return;
     }
-    let first_fish = "The fish that the shark eats as it enters counts too.";
-    for (old, new, words) in [
-        ("return number + rest", "return number + rest + 200", "the answer that it printed is 2"),
-        ("return number + rest", "return number * (r + c > 0) + rest", first_fish),
-        ("print(eat(", "print([3, 200]); (eat(", "from it was 200."),
-    ] {
-        let report = report_on(old, new, "");
-        assert!(report.contains("best game was played") && report.contains(words), "{report}");
-        assert_eq!(report.contains(first_fish), words == first_fish, "{report}");
+    for new in ["return number + rest + 200", "return number * (r + c > 0) + rest"] {
+        let text = edited(&right_python(), "return number + rest", new);
+        assert_says(&File::new("main.py", text).failure(), ALL_SEEN);
     }
 }
 
@@ -209,24 +199,27 @@ def eat";
 }
 
 #[test]
-fn a_mark_is_drawn_as_it_is_and_explained() {
+fn a_mark_is_drawn_as_it_is_and_never_named() {
     if lacks("python3|python") {
         return;
     }
     let report = report_on("board[r][c][1] = d;", "board[r][c][1] = d + 20;", "--codes");
-    let (_, legend) = report.split_once("In yours, 0 is your mark for no fish; ").unwrap();
-    let (mark, meaning) = legend.split_once(' ').unwrap();
-    let (fish, direction) = mark.split_once(':').unwrap();
-    assert!(meaning.starts_with(&format!("is fish {fish} with the direction {direction}.")));
+    let (words, pictures) = report.split_once("yours before right yours after ").unwrap();
+    assert!(pictures.starts_with("0 ") && !words.contains("mark"), "{report}");
+    let (_, direction) = words.split_once("has the direction ").unwrap();
+    assert!(pictures.contains(&format!(":{}]", &direction[..2])), "{report}");
 }
 
 #[test]
-fn a_game_that_is_never_tried_is_drawn_and_can_be_traced() {
+fn a_game_that_is_never_tried_is_listed_and_can_be_traced() {
     if lacks("python3|python") {
         return;
     }
-    let report = report_on("range(1, 4)", "range(1, 3)", "--ascii --codes");
-    assert!(report.contains("never move after that bite. before right S:"), "{report}");
+    let report = report_on("range(1, 4)", "range(2, 4)", "--ascii --codes");
+    assert!(
+        report.contains("after that bite. These are all the games. After each bite with *"),
+        "{report}"
+    );
     let (_, trace) = report.split_once("Trace echo \"").unwrap();
     let (board, options) = trace.split_once("\" | teen-shark ").unwrap();
     assert!(
@@ -252,8 +245,7 @@ fn a_second_copy_of_the_fish_step_is_not_blamed() {
     let text = edited(&text, "def eat", &(copy + "def eat"));
     let text = edited(&text, "move_fish(board, other", call);
     let text = edited(&text, "return number + rest", "return number + rest + (rest > 0)");
-    let failure = File::new("main.py", text).failure();
-    assert!(failure["watched"].to_string().contains("Every grid is right"), "{failure:#}");
+    assert_says(&File::new("main.py", text).failure(), ALL_SEEN);
 }
 
 #[test]
@@ -276,12 +268,11 @@ fn what_cannot_be_watched_says_why() {
         return;
     }
     let no_grid = File::new("main.py", "print(input().split()[0])");
-    assert!(remark(no_grid.failure()).starts_with("No variable was seen to hold the grid"));
+    assert_eq!(remark(no_grid.failure()), "No variable was seen to hold the board.");
+    let no_module = File::new("main.py", format!("import no_such_module\n{EXAMPLE}"));
+    assert_eq!(remark(no_module.failure()), "The run ended in an error, and no step was seen.");
     let sample =
         "iter(['7 6 2 3 15 6 9 8', '3 1 1 8 14 7 10 1', '6 1 13 6 4 3 11 4', '16 1 8 7 5 2 12 2'])";
     let built_in = File::new("main.py", format!("input = {sample}.__next__\n{EXAMPLE}"));
-    assert_eq!(
-        remark(built_in.failure()),
-        "Its grid holds sample 1, not the board that it was given."
-    );
+    assert_eq!(remark(built_in.failure()), "No variable was seen to hold the board.");
 }

@@ -2,10 +2,10 @@
 //!
 //! Styles are always written; `anstream` drops them off a terminal or under `NO_COLOR`.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use clap::builder::styling::{AnsiColor, Style};
-use teen_shark::{Cell, Direction, Fish, FishId, Grid, SharkMove};
+use teen_shark::{Cell, Direction, Fish, Grid, SharkMove};
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -16,29 +16,47 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Piece {
-    Empty,
-    Shark(Direction),
-    /// Its direction may be unknown.
-    Fish(FishId, Option<Direction>),
-    /// A program's fish, with a number that is no direction.
-    Misdirected(FishId, i16),
-    /// A program's number that is no fish, or a value that was not read.
-    Mark(Option<i16>),
+const SHARK: &str = "S";
+const EMPTY: &str = ".";
+
+/// What is drawn in one cell.
+#[derive(PartialEq, Eq)]
+pub struct Piece {
+    pub who: String,
+    /// Its direction.
+    pub suffix: String,
 }
 
-/// What is drawn in each cell. Unlike a `Grid`, it can be wrong.
-#[derive(Clone, Copy)]
-pub struct Picture(pub [Piece; 16]);
+/// Unlike a `Grid`, it can be wrong.
+pub type Picture = [Piece; 16];
 
-impl Picture {
-    pub fn of(grid: &Grid) -> Self {
-        Self(Cell::ALL.map(|cell| match (grid.fish_at(cell), grid.shark()) {
-            (Some(fish), _) => Piece::Fish(fish.id, Some(fish.direction)),
-            (_, Some(shark)) if shark.cell == cell => Piece::Shark(shark.direction),
-            _ => Piece::Empty,
-        }))
+impl Piece {
+    pub fn plain(who: impl Display) -> Self {
+        Self { who: who.to_string(), suffix: String::new() }
+    }
+
+    /// The numbers of a column end one below another.
+    fn aligned(&self) -> String {
+        format!("{:>2}{}", self.who, self.suffix)
+    }
+
+    pub fn width(&self) -> usize {
+        self.aligned().chars().count()
+    }
+
+    pub fn draw(&self, width: usize, is_marked: bool) -> String {
+        let style = match &*self.who {
+            SHARK => BAD,
+            who if is_marked && who != EMPTY => NOTABLE,
+            _ => Style::new(),
+        };
+        paint(style, format_args!("{:width$}", self.aligned()))
+    }
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.who, self.suffix)
     }
 }
 
@@ -63,7 +81,7 @@ impl Look {
     }
 
     /// The direction as it follows a number.
-    fn suffix(self, direction: Direction) -> String {
+    pub fn suffix(self, direction: Direction) -> String {
         format!("{}{}", if self.codes { ":" } else { "" }, self.arrow(direction))
     }
 
@@ -85,25 +103,20 @@ impl Look {
         if self.ascii || self.codes { 4 } else { 3 }
     }
 
-    pub fn piece(self, piece: Piece, is_marked: bool) -> String {
-        let plain = if is_marked { NOTABLE } else { Style::new() };
-        let (style, who, way) = match piece {
-            Piece::Fish(id, direction) => {
-                (plain, id.to_string(), direction.map(|it| self.suffix(it)))
-            }
-            Piece::Misdirected(id, number) => (plain, id.to_string(), Some(format!(":{number}"))),
-            Piece::Mark(number) => (plain, number.map_or("?".into(), |it| it.to_string()), None),
-            Piece::Shark(direction) => (BAD, "S".into(), Some(self.suffix(direction))),
-            Piece::Empty => (Style::new(), ".".into(), None),
-        };
-        let (way, width) = (way.unwrap_or_default(), self.cell_width() - 2);
-        paint(style, format_args!("{who:>2}{way:width$}"))
+    pub fn picture(self, grid: &Grid) -> Picture {
+        let facing = |who: String, direction| Piece { who, suffix: self.suffix(direction) };
+        Cell::ALL.map(|cell| match (grid.fish_at(cell), grid.shark()) {
+            (Some(fish), _) => facing(fish.id.to_string(), fish.direction),
+            (_, Some(shark)) if shark.cell == cell => facing(SHARK.to_owned(), shark.direction),
+            _ => Piece::plain(EMPTY),
+        })
     }
 
     /// The four rows, all of one width, with the fish in `marked` standing out.
     pub fn rows(self, grid: &Grid, marked: &[Cell]) -> Vec<String> {
-        let picture = Picture::of(grid);
-        let draw = |cell: &Cell| self.piece(picture.0[cell.index()], marked.contains(cell));
+        let picture = self.picture(grid);
+        let draw =
+            |cell: &Cell| picture[cell.index()].draw(self.cell_width(), marked.contains(cell));
         Cell::ALL.chunks(4).map(|row| row.iter().map(draw).collect::<Vec<_>>().join(" ")).collect()
     }
 }

@@ -135,10 +135,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let finding = find_failure(&mut judge, boards, seed, args.count.is_none())?;
     let notes = notes::notes(&program, &judge)?;
 
-    let file = program.built().map(|built| built.source.name.clone()).unwrap_or_default();
     let boards_tried = judge.record.trials.len();
-    let mut report =
-        Report { passed: finding.is_none(), boards_tried, seed, notes, failure: None, file };
+    let mut report = Report { passed: finding.is_none(), boards_tried, seed, notes, failure: None };
     let mut saved = Ok(None);
     if let Some((trial, diagnosis)) = finding {
         saved = args.save.as_ref().map(|folder| save(folder, &trial.board)).transpose();
@@ -151,7 +149,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             words.splice(1..1, ["--seed".into(), seed.to_string().into()]);
         }
         let mut failure = Failure::new(trial, diagnosis, args, shell::command_line(&words));
-        if let Some((watched, _)) = watched.transpose()? {
+        if let Some(watched) = watched.transpose()? {
             failure.add(watched, args.look);
         }
         failure.saved = saved.as_ref().ok().cloned().flatten();
@@ -160,7 +158,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     judge.progress.finish_and_clear();
     // The report is shown even if the board could not be saved, and the exit
     // code gives the verdict even if nobody reads the report.
-    match report.write(&mut anstream::stdout().lock(), args.json, args.look) {
+    match report.write(&mut anstream::stdout().lock(), args.json) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Output(error)),
         _ => saved.map(|_| ExitCode::from(u8::from(!report.passed))),
     }

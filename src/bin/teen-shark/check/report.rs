@@ -9,7 +9,7 @@ use super::Args;
 use super::explain::{Diagnosis, Kind};
 use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit};
 use super::watch::{self, Watched, WrongStep};
-use super::wrap::{LABEL, NO_BREAK, wrap};
+use super::wrap::{LABEL, NO_BREAK, WIDTH, wrap};
 use crate::look::{BAD, GOOD, Look, STRONG, paint};
 
 #[derive(Default, Serialize)]
@@ -19,9 +19,6 @@ pub struct Report {
     pub seed: u64,
     pub notes: Vec<String>,
     pub failure: Option<Failure>,
-    /// The source file's name.
-    #[serde(skip)]
-    pub file: String,
 }
 
 #[derive(Serialize)]
@@ -86,10 +83,10 @@ impl Failure {
         }
     }
 
-    fn write(&self, out: &mut impl Write, report: &Report, look: Look) -> io::Result<()> {
+    fn write(&self, out: &mut impl Write, report: &Report) -> io::Result<()> {
         writeln!(out, "{}: {}", paint(BAD, self.verdict), self.message)?;
         if let Some(step) = &self.first_wrong_step {
-            step.write(out, &report.file, look)?;
+            step.write(out)?;
         }
         writeln!(out, "\n{}", self.board)?;
         field(out, "Expected", &self.expected.to_string())?;
@@ -100,7 +97,7 @@ impl Failure {
         let bites =
             self.best_game.moves().iter().map(|bite| format!("{} at {}", bite.fish.id, bite.cell));
         let bites: Vec<_> = bites.map(|bite| bite.replace(' ', NO_BREAK)).collect();
-        field(out, "Best game", &wrap(&bites.join(", ")))?;
+        prose(out, "Best game", &bites.join(", "))?;
 
         writeln!(out)?;
         prose(out, "Your run", self.watched.as_deref().unwrap_or_default())?;
@@ -126,12 +123,12 @@ impl Failure {
 }
 
 impl Report {
-    pub fn write(&self, out: &mut impl Write, json: bool, look: Look) -> io::Result<()> {
+    pub fn write(&self, out: &mut impl Write, json: bool) -> io::Result<()> {
         if json {
             serde_json::to_writer(&mut *out, self)?;
             writeln!(out)
         } else if let Some(failure) = &self.failure {
-            failure.write(out, self, look)
+            failure.write(out, self)
         } else {
             let Self { boards_tried, seed, .. } = self;
             writeln!(
@@ -161,5 +158,5 @@ fn field(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
 
 /// A field of wrapped text, unless there is none.
 fn prose(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
-    if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text)) }
+    if text.is_empty() { Ok(()) } else { field(out, label, &wrap(text, WIDTH - LABEL)) }
 }

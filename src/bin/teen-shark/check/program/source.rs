@@ -39,7 +39,7 @@ pub struct Source {
     /// Where the user keeps it. Nothing is written there.
     pub(super) folder: PathBuf,
     pub(super) language: Language,
-    pub(super) text: String,
+    pub text: String,
     pub lexed: Lexed,
 }
 

@@ -28,8 +28,6 @@ pub struct Trial {
     pub(super) first_integer: Option<i64>,
     /// Whether it printed more than its answer.
     pub has_stray_text: bool,
-    /// Whether its last line has several integers.
-    pub ends_in_a_list: bool,
     /// Whether it has failed in this way twice, once with nothing else running.
     pub(super) is_confirmed: bool,
     pub time: Duration,
@@ -62,7 +60,6 @@ impl Trial {
             // A judge compares text, so `+33` and `033` are not 33.
             has_stray_text: !stdout.is_empty()
                 && printed.last().is_none_or(|it| it.to_string() != stdout),
-            ends_in_a_list: integers(plain.lines().next_back().unwrap_or_default()).len() > 1,
             is_confirmed: false,
             time: run.time,
             stdout: excerpt(stdout, 3, 3),

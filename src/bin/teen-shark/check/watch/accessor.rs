@@ -33,21 +33,11 @@ pub enum Slots {
 /// What the number in a slot says.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Meaning {
-    Fish {
-        base: i16,
-    },
-    Direction {
-        base: i16,
-    },
-    Row {
-        border: i16,
-    },
-    Column {
-        border: i16,
-    },
+    Fish { base: i16 },
+    Direction { base: i16 },
+    Row { border: i16 },
+    Column { border: i16 },
     CellIndex,
-    /// The fish lives as long as it is this.
-    Life(i16),
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -168,7 +158,6 @@ impl Meaning {
             Self::Row { border } => i16::from(cell.row()) + border,
             Self::Column { border } => i16::from(cell.col()) + border,
             Self::CellIndex => u8::from(cell).into(),
-            Self::Life(alive) => alive,
         }
     }
 }
@@ -187,7 +176,7 @@ impl Accessor {
                     let by_fish = [Meaning::Row { border: n }, Meaning::Column { border: n }];
                     let own =
                         if slots.are_cells() { &[Meaning::Fish { base: n }][..] } else { &by_fish };
-                    [own, &[Meaning::Direction { base: n }, Meaning::Life(n)]].concat()
+                    [own, &[Meaning::Direction { base: n }]].concat()
                 });
                 for meaning in meanings.chain((!slots.are_cells()).then_some(Meaning::CellIndex)) {
                     if grids.iter().any(|grid| fits(slots.are_cells(), meaning, &numbers, grid)) {
@@ -240,8 +229,6 @@ fn fits(by_cell: bool, meaning: Meaning, numbers: &SlotValues, grid: &Grid) -> b
     match meaning {
         // Most of the numbers do not stand in their cells by chance, so a spoilt grid is known too.
         Meaning::Fish { .. } => grid.fish().filter(|&it| is_right(it)).count() > 8,
-        // Nothing but zeros says nothing of life.
-        Meaning::Life(alive) => grid.fish().all(is_right) && numbers.contains(&Some(1 - alive)),
         _ => grid.fish().all(is_right),
     }
 }

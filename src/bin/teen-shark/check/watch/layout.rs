@@ -1,6 +1,5 @@
 //! Which variables hold the game, and how. It is learnt from their values, never from their names.
 
-use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 
@@ -9,7 +8,6 @@ use teen_shark::Grid;
 
 use super::accessor::{Accessor, Path, follow, leaves, parts};
 use super::limits::FEWEST_LEAVES;
-use super::reading::Names;
 use super::snapshot::{Snapshot, Variable};
 
 /// A variable shows its layout early or never, so only this many of its values are searched.
@@ -25,27 +23,20 @@ pub struct Binding {
 }
 
 impl Binding {
-    /// A field goes by its own name, since its object may be `this` or `self`.
-    pub fn names(&self, variable: &str) -> Names {
-        let is_field =
-            |step: &str| !step.starts_with(|c: char| c.is_ascii_digit()) && !step.contains(' ');
-        let (name, path) = match self.path.split_first() {
-            Some((field, rest)) if is_field(field) && matches!(variable, "this" | "self") => {
-                (&**field, rest)
-            }
-            _ => (variable, &self.path[..]),
-        };
-        let spell = |steps: &[String]| {
-            let steps = steps
-                .iter()
-                .map(|it| if is_field(it) { format!(".{it}") } else { format!("[{it}]") });
-            name.to_owned() + &steps.collect::<String>()
-        };
-        let fields = path.iter().take_while(|step| is_field(step)).count();
-        let Accessor { slots, field, .. } = &self.accessor;
-        let entries = from_fn(|slot| spell(&[path, &slots.indexes(slot), field].concat()));
-        Names { variable: spell(&path[..fields]), entries }
+    /// The variable with its fields down to the first index. A field of `this` or `self` goes by
+    /// its own name.
+    pub fn name(&self, variable: &str) -> String {
+        let fields = self.path.iter().map(String::as_str).take_while(|step| is_field(step));
+        let mut names: Vec<_> = [variable].into_iter().chain(fields).collect();
+        if let ["this" | "self", _, ..] = names[..] {
+            names.remove(0);
+        }
+        names.join(".")
     }
+}
+
+fn is_field(step: &str) -> bool {
+    !step.starts_with(|c: char| c.is_ascii_digit()) && !step.contains(' ')
 }
 
 pub struct Layout<'a> {

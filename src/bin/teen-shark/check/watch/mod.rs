@@ -3,52 +3,40 @@
 //! The data goes one way, and `examine` takes it through the stages:
 //!
 //! ```text
-//! record → snapshot → (layout) → sight → working → store → fold → finding → words, draw
+//! record → snapshot → (layout) → sight → moment → rounds → gap → tell
 //! ```
 
 mod accessor;
 mod breakpoints;
-mod draw;
 mod examine;
-mod finding;
-mod fold;
-mod helpers;
+mod gap;
 mod layout;
 mod limits;
-mod places;
+mod moment;
 mod reading;
 mod record;
-mod remarks;
+mod rounds;
 mod sight;
+mod site;
 mod snapshot;
-mod store;
+mod tell;
 #[cfg(test)]
 mod tests;
 mod truth;
 mod watchers;
-mod words;
-mod working;
 
-pub use draw::{Kind, WrongStep};
-pub use examine::Watched;
-pub use snapshot::Recording;
+pub use tell::{Kind, Watched, WrongStep};
 
 use super::program::{Program, Toolchain};
 use super::running::{Judge, Trial, printable};
 use crate::error::Result;
 use crate::look::Look;
 use examine::Examiner;
-use helpers::Helpers;
-use remarks::Answer;
+use tell::Teller;
 
-/// What the run on the board of `failure` shows, and its recording if one was made.
-pub fn watch(
-    program: &Program,
-    judge: &Judge<'_>,
-    failure: &Trial,
-    look: Look,
-) -> Result<(Watched, Option<Recording>)> {
-    let remark = |text: &str| Ok((Watched::Remark(printable(text)), None));
+/// What the run on the board of `failure` shows.
+pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) -> Result<Watched> {
+    let remark = |text: &str| Ok(Watched::Remark(printable(text)));
     let not_watched = |why: String| remark(&format!("The run was not watched: {why}."));
     let Some(built) = program.built() else {
         return remark(
@@ -63,27 +51,21 @@ pub fn watch(
     let is_rebuilt = matches!(built.toolchain, Toolchain::Native { .. });
     let trial = if is_rebuilt { &judge.run_once(&launch, failure.board)? } else { failure };
 
-    let is_python = matches!(built.toolchain, Toolchain::Python { .. });
-    let helpers = Helpers::of(&built.source.lexed.code, is_python);
-    let is_from_a_list = trial.ends_in_a_list && !judge.record.answer_is_first;
-    let answer = trial.answer().map(|number| Answer { number, is_from_a_list });
-    let mut examiner = Examiner::new(&trial.board, helpers, look, answer);
+    let mut examiner = Examiner::new(&trial.board, Teller { source: &built.source.text, look });
     let mut found = None;
     let is_enough = |log: &str| {
-        found = found.take().or_else(|| examiner.early_finding(log));
+        found = found.take().or_else(|| examiner.certain_gap(log));
         found.is_some()
     };
     let recording = match record::record(built, &launch, trial, is_enough)? {
         Ok(recording) => recording,
         Err(why) => return not_watched(why),
     };
-    let watched = match found.unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending))
-    {
-        Watched::Remark(_) if trial.passed() && !failure.passed() => Watched::Remark(
-            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not."
-                .into(),
-        ),
-        watched => watched,
-    };
-    Ok((watched, Some(recording)))
+    let watched = found.unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending));
+    if trial.passed() && !failure.passed() {
+        return Ok(watched.after(
+            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not.",
+        ));
+    }
+    Ok(watched)
 }

@@ -1,13 +1,12 @@
 //! Sixteen values of one variable, as they were read, and what they say of the fish.
 
+use std::fmt;
 use std::rc::Rc;
 
-use teen_shark::{Cell, Direction, Fish, FishId, Grid};
-
-use super::places::{Places, slot};
+use teen_shark::{Cell, Fish, FishId, Grid};
 
 /// What a variable holds for one cell or one fish.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Number(i16),
     Boolean(bool),
@@ -20,21 +19,21 @@ pub enum Value {
     Unread,
 }
 
-pub type Values = [Value; 16];
-
-impl Value {
-    pub fn number(self) -> Option<i16> {
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => Some(number),
-            Self::Boolean(truth) => Some(truth.into()),
-            _ => None,
+            Self::Number(number) | Self::Bare(number) => write!(f, "{number}"),
+            Self::Boolean(truth) => write!(f, "{truth}"),
+            Self::Pair(one, other) => write!(f, "({one},{other})"),
+            Self::Nothing => f.write_str("."),
+            Self::Unread => f.write_str("?"),
         }
     }
 }
 
-/// What the values mean. A `base` is what the program subtracts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Facet {
+/// What the values mean. A `base` is what the program subtracts from the input's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
     /// The fish in each cell.
     Grid {
         base: i16,
@@ -45,103 +44,109 @@ pub enum Facet {
         base: i16,
         by_cell: bool,
     },
-    /// A fish lives as long as its value is this.
-    Flags {
-        alive: i16,
-        by_cell: bool,
-    },
 }
 
-impl Facet {
-    pub const fn is_by_cell(self) -> bool {
-        match self {
-            Self::Grid { .. } => true,
-            Self::Table => false,
-            Self::Directions { by_cell, .. } | Self::Flags { by_cell, .. } => by_cell,
-        }
-    }
+/// One way of keeping something. A variable's copies, arguments and backups share it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Format {
+    /// Formats are numbered as they come into sight.
+    pub number: usize,
+    pub content: Content,
+}
 
-    pub const fn is_of_places(self) -> bool {
-        matches!(self, Self::Grid { .. } | Self::Table)
+impl Format {
+    pub const fn is_grid(self) -> bool {
+        matches!(self.content, Content::Grid { .. })
     }
 
     pub const fn is_of_directions(self) -> bool {
-        matches!(self, Self::Directions { .. })
+        matches!(self.content, Content::Directions { .. })
     }
 }
 
-/// What the student calls a variable, and each of its sixteen entries.
-pub struct Names {
-    pub variable: String,
-    pub entries: [String; 16],
+#[derive(Debug)]
+pub struct Reading {
+    pub name: Rc<str>,
+    pub format: Format,
+    pub values: [Value; 16],
 }
 
-#[derive(Clone)]
-pub struct Reading {
-    pub names: Rc<Names>,
-    /// Copies, arguments and backups are read alike, and share this number.
-    pub way: usize,
-    pub facet: Facet,
-    pub values: Values,
+/// A grid is the same under any name.
+impl PartialEq for Reading {
+    fn eq(&self, other: &Self) -> bool {
+        self.format == other.format && self.values == other.values
+    }
 }
 
 impl Reading {
-    /// The slot of a fish that is in `cell`.
-    pub fn slot(&self, id: FishId, cell: Cell) -> usize {
-        if self.facet.is_by_cell() { cell.index() } else { slot(id) }
+    fn of_fish(&self, id: FishId) -> Value {
+        self.values[usize::from(id.get() - 1)]
     }
 
-    pub fn places(&self) -> Places {
-        let byte =
-            |at: usize, add: i16| u8::try_from(self.values[at].number()?.checked_add(add)?).ok();
-        let pair = |at| match self.facet {
-            Facet::Grid { base } => Some((FishId::new(byte(at, base)?)?, Cell::ALL[at])),
-            Facet::Table => Some((FishId::ALL[at], byte(at, 0)?.try_into().ok()?)),
-            _ => None,
-        };
-        (0..16).filter_map(pair).collect()
+    fn has(&self, id: FishId, cell: Cell) -> bool {
+        match self.format.content {
+            Content::Grid { base } => {
+                self.values[cell.index()] == Value::Number(i16::from(id.get()) - base)
+            }
+            Content::Table => self.of_fish(id) == Value::Number(u8::from(cell).into()),
+            Content::Directions { .. } => false,
+        }
     }
 
-    /// The fish's direction as the input counts it. It may be out of range.
+    /// A program may have a fish in no cell, or in several.
+    pub fn cells(&self, id: FishId) -> Vec<Cell> {
+        Cell::ALL.into_iter().filter(|&cell| self.has(id, cell)).collect()
+    }
+
+    /// What a reading of directions holds for the fish `id` in `cell`.
+    pub fn direction(&self, id: FishId, cell: Cell) -> Value {
+        match self.format.content {
+            Content::Directions { by_cell: true, .. } => self.values[cell.index()],
+            _ => self.of_fish(id),
+        }
+    }
+
+    /// That direction as the input counts it. It may be out of range.
     pub fn code(&self, id: FishId, cell: Cell) -> Option<i16> {
-        let Facet::Directions { base, .. } = self.facet else { return None };
-        self.values[self.slot(id, cell)].number()?.checked_add(base)
-    }
-
-    /// Some programs keep code 8 as 0, and some wrap a direction round only when they use it.
-    pub fn faces(&self, id: FishId, cell: Cell, way: Direction) -> bool {
-        self.code(id, cell).is_some_and(|code| code.rem_euclid(8) == i16::from(way.code() % 8))
+        match (self.format.content, self.direction(id, cell)) {
+            (Content::Directions { base, .. }, Value::Number(number)) => number.checked_add(base),
+            _ => None,
+        }
     }
 
     pub fn is_true_of(&self, cell: Cell, fish: Fish) -> bool {
-        match self.facet {
-            Facet::Grid { base } => {
-                self.values[cell.index()] == Value::Number(i16::from(fish.id.get()) - base)
-            }
-            Facet::Table => self.values[slot(fish.id)] == Value::Number(u8::from(cell).into()),
-            Facet::Directions { .. } => self.faces(fish.id, cell, fish.direction),
-            Facet::Flags { .. } => !self.marks_as_eaten(fish.id, cell),
+        if !self.format.is_of_directions() {
+            return self.has(fish.id, cell) && self.cells(fish.id) == [cell];
         }
+        // Some programs keep code 8 as 0, and some wrap a direction round only when they use it.
+        let right = i16::from(fish.direction.code() % 8);
+        self.code(fish.id, cell).is_some_and(|code| code.rem_euclid(8) == right)
     }
 
-    /// The living fish of `grid` of which it says something untrue. An eaten one may be left lying.
-    pub fn errors(&self, grid: &Grid) -> Vec<FishId> {
-        grid.fish().filter(|&(cell, fish)| !self.is_true_of(cell, fish)).map(|it| it.1.id).collect()
-    }
-
-    pub fn fits(&self, grid: &Grid) -> bool {
+    /// Only living fish count, since programs mark the shark and empty cells in any way.
+    pub fn holds(&self, grid: &Grid) -> bool {
         grid.fish().all(|(cell, fish)| self.is_true_of(cell, fish))
     }
+}
 
-    pub fn marks_as_eaten(&self, id: FishId, cell: Cell) -> bool {
-        match self.facet {
-            Facet::Flags { alive, .. } => self.values[self.slot(id, cell)].number() != Some(alive),
-            Facet::Directions { .. } => self.code(id, cell).is_none_or(|code| code < 1),
-            Facet::Grid { .. } | Facet::Table => self.places().cells(id).is_empty(),
-        }
+/// Where a program has the fish and, if a variable holds that, which way they face.
+#[derive(Clone, PartialEq)]
+pub struct State {
+    pub places: Rc<Reading>,
+    pub directions: Option<Rc<Reading>>,
+}
+
+impl State {
+    pub fn is_true_of(&self, cell: Cell, fish: Fish) -> bool {
+        self.places.is_true_of(cell, fish)
+            && self.directions.as_ref().is_none_or(|it| it.is_true_of(cell, fish))
     }
 
-    pub fn slots_changed_since(&self, before: &Values) -> impl Iterator<Item = usize> {
-        (0..16).filter(move |&at| self.values[at] != before[at])
+    /// The fish of `grid` that it has elsewhere or facing another way, lowest first.
+    pub fn differing_fish(&self, grid: &Grid) -> Vec<(Cell, Fish)> {
+        let mut differing: Vec<_> =
+            grid.fish().filter(|&(cell, fish)| !self.is_true_of(cell, fish)).collect();
+        differing.sort_by_key(|(_, fish)| fish.id);
+        differing
     }
 }

@@ -7,7 +7,7 @@ use teen_shark::game_tree;
 
 use super::breakpoints::Breakpoints;
 use super::limits::{FOR_WATCHERS, SNAPSHOTS_A_TURN, SNAPSHOTS_A_TURN_IN_PYTHON};
-use super::snapshot::{Ending, Recording};
+use super::snapshot::Ending;
 use super::watchers::{Attempt, TIME_TO_START, Watcher, never_started};
 use crate::check::program::Built;
 use crate::check::running::{End, Launch, Limit, Outcome, Run, Trial, input};
@@ -19,6 +19,11 @@ const MOST_BYTES: u64 = 64 << 20;
 /// A run that is known to hang, and in which nothing has changed for this long, has hung.
 const STALL: Duration = Duration::from_secs(2);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+pub struct Recording {
+    pub log: String,
+    pub ending: Ending,
+}
 
 /// Records with the first watcher that works. The `trial` is what `program` does when it is not
 /// watched. Now and then, `is_enough` is shown the log so far.

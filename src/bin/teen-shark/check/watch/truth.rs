@@ -6,11 +6,14 @@ use crate::games::events;
 
 pub struct Turn {
     pub node: Node,
+    /// The index of the turn before. The shark's entry has none.
+    pub parent: Option<usize>,
     /// The fish eaten so far, this turn's last.
     pub eaten: Vec<FishId>,
-    /// After the bite, and then after each step. So steps are numbered from 1.
+    /// After the bite, and then after each step.
     pub grids: Vec<Grid>,
-    steps: Vec<Step>,
+    /// Each leads from the grid of its index to the next.
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,16 +26,6 @@ pub struct Step {
     pub displaced: Option<FishId>,
 }
 
-impl Step {
-    pub fn fish(self) -> Vec<FishId> {
-        [self.id].into_iter().chain(self.displaced).collect()
-    }
-
-    pub const fn cells(self) -> [Cell; 2] {
-        [self.from, self.to]
-    }
-}
-
 impl Turn {
     pub fn prey(&self) -> FishId {
         self.node.shark_move().fish.id
@@ -42,52 +35,30 @@ impl Turn {
         self.node.shark_move().cell
     }
 
-    pub fn last_step(&self) -> usize {
-        self.steps.len()
-    }
-
-    pub fn step(&self, number: usize) -> Step {
-        self.steps[number - 1]
-    }
-
-    pub fn grid(&self, step: usize) -> &Grid {
-        &self.grids[step]
-    }
-
     pub fn end(&self) -> &Grid {
         self.node.after().grid()
     }
 
-    /// The cells that the shark faces.
-    pub fn ahead(&self) -> impl Iterator<Item = Cell> {
-        self.shark().ray(self.node.shark_move().fish.direction)
-    }
-
     /// A shark that faces the wall, or has eaten all, is done whatever the fish do.
     pub fn needs_round(&self) -> bool {
-        self.last_step() > 0 && self.ahead().next().is_some()
-    }
-
-    pub fn is(&self, other: &Self) -> bool {
-        self.eaten == other.eaten
-    }
-
-    pub fn is_child_of(&self, parent: &Self) -> bool {
-        self.eaten[..self.eaten.len() - 1] == parent.eaten
+        let ahead = self.shark().neighbor(self.node.shark_move().fish.direction);
+        ahead.is_some() && !self.steps.is_empty()
     }
 }
 
 /// The turns come depth first, so the entry is the first.
 pub fn turns(board: &Board) -> Vec<Turn> {
-    let mut eaten = Vec::new();
-    let turn = |node: Node| {
-        eaten.truncate(node.depth() - 1);
+    let mut turns: Vec<Turn> = Vec::new();
+    for node in game_tree(board) {
+        let parent = turns.iter().rposition(|turn| turn.node.depth() < node.depth());
+        let mut eaten = parent.map_or_else(Vec::new, |at| turns[at].eaten.clone());
         eaten.push(node.shark_move().fish.id);
         let events = events(&node);
         let grids = events.iter().map(|event| *event.grid()).collect();
-        Turn { grids, steps: events.iter().filter_map(step).collect(), eaten: eaten.clone(), node }
-    };
-    game_tree(board).map(turn).collect()
+        let steps = events.iter().filter_map(step).collect();
+        turns.push(Turn { node, parent, eaten, grids, steps });
+    }
+    turns
 }
 
 fn step(event: &Event) -> Option<Step> {
@@ -95,12 +66,6 @@ fn step(event: &Event) -> Option<Step> {
     else {
         return None;
     };
-    Some(Step {
-        id,
-        from,
-        to,
-        old_direction,
-        new_direction,
-        displaced: displaced.map(|fish| fish.id),
-    })
+    let displaced = displaced.map(|fish| fish.id);
+    Some(Step { id, from, to, old_direction, new_direction, displaced })
 }

@@ -1,0 +1,181 @@
+//! The first place at which the program leaves the true games.
+
+use std::collections::BTreeSet;
+
+use teen_shark::FishId;
+
+use super::moment::{Formats, Moment, changes};
+use super::reading::State;
+use super::rounds::{Round, Sighting};
+use super::snapshot::{Call, Ending};
+use super::truth::Turn;
+
+/// No step takes more stores: seven turns, and a swap of numbers and of directions.
+pub const MOST_STORES_IN_A_STEP: usize = 12;
+
+pub enum Gap<'a> {
+    MissedStep(MissedStep<'a>),
+    StrayRound(StrayRound<'a>),
+}
+
+/// A round stops short: the grid before a step is held, and the one after it never is.
+pub struct MissedStep<'a> {
+    pub turn: &'a Turn,
+    /// The index of the step, and of the grid before it.
+    pub step: usize,
+    pub last_right: Sighting,
+}
+
+/// After the round of `turn`, the fish move from a state that no legal bite leaves.
+pub struct StrayRound<'a> {
+    pub turn: &'a Turn,
+    pub start: Sighting,
+    /// The fish that the program has eaten from there before.
+    pub earlier_branches: Vec<FishId>,
+}
+
+impl Gap<'_> {
+    fn time(&self) -> usize {
+        match self {
+            Self::MissedStep(missed) => missed.last_right.time,
+            Self::StrayRound(stray) => stray.start.time,
+        }
+    }
+}
+
+/// A recording, beside the true games.
+pub struct Walk<'a> {
+    pub moments: &'a [Moment],
+    pub formats: Formats,
+    pub rounds: Vec<Round<'a>>,
+    pub ending: Ending,
+}
+
+impl<'a> Walk<'a> {
+    pub fn first_gap(&self) -> Option<Gap<'a>> {
+        let missed = self.missed_steps().into_iter().map(Gap::MissedStep);
+        let stray = self.stray_move().and_then(|start| self.gap_before(start));
+        match missed.chain(stray).min_by_key(Gap::time)? {
+            Gap::MissedStep(missed) if !self.shows(&missed) => None,
+            gap => Some(gap),
+        }
+    }
+
+    fn missed_steps(&self) -> Vec<MissedStep<'a>> {
+        // Two rounds may begin alike. One stops short only if the other does not go on.
+        let mut goes_on = BTreeSet::new();
+        let mut missed = Vec::new();
+        for round in self.rounds.iter().filter(|round| round.is_begun()) {
+            let mut held = round.held.clone();
+            if let Some(last_right) = held.pop_if(|_| !round.is_whole()) {
+                missed.push(MissedStep { turn: round.turn, step: held.len(), last_right });
+            }
+            goes_on.extend(held.iter().skip(1).map(|sighting| sighting.time));
+        }
+        missed.retain(|it| !goes_on.contains(&it.last_right.time));
+        missed
+    }
+
+    /// A game that is over at once needs no step, and a recording that was cut short may only have
+    /// stopped before it.
+    fn shows(&self, missed: &MissedStep<'_>) -> bool {
+        let MissedStep { turn, step, last_right } = missed;
+        let mut later = changes(self.moments, last_right.time, &last_right.state);
+        later.retain(|change| !change.new.differing_fish(&turn.grids[*step]).is_empty());
+        if self.ending == Ending::CutShort {
+            return later.len() >= MOST_STORES_IN_A_STEP;
+        }
+        *step > 0 || self.rounds.len() > 1 || !later.is_empty()
+    }
+
+    /// Where a line of the first round changes places twice with no true grid between: the state
+    /// before that.
+    fn stray_move(&self) -> Option<Sighting> {
+        let entry = self.rounds.first()?;
+        let (start, end) = (entry.held.get(1)?.time, entry.end()?.time);
+        let lines: BTreeSet<_> =
+            self.moments[start..=end].iter().filter_map(|it| self.line_that_stored(it)).collect();
+
+        let mut first = None;
+        let mut ran: Vec<&[Call]> = Vec::new();
+        for (time, moment) in self.moments.iter().enumerate().skip(end + 1) {
+            if !self.line_that_stored(moment).is_some_and(|line| lines.contains(line)) {
+                continue;
+            }
+            if self.holds_a_true_grid(moment) {
+                (first, ran) = (None, Vec::new());
+                continue;
+            }
+            first = first.or_else(|| Some(Sighting { time, state: moment.before(self.formats)? }));
+            if moment.edits_of(self.formats.places) > 0 {
+                if ran.contains(&&*moment.site.calls) {
+                    return first;
+                }
+                ran.push(&moment.site.calls);
+            }
+        }
+        None
+    }
+
+    fn line_that_stored<'m>(&self, moment: &'m Moment) -> Option<&'m Call> {
+        let has_stored = self.formats.iter().any(|format| moment.edits_of(format) > 0);
+        moment.site.calls.last().filter(|_| has_stored)
+    }
+
+    fn holds_a_true_grid(&self, moment: &Moment) -> bool {
+        let mut grids = self.rounds.iter().flat_map(|round| &round.turn.grids);
+        grids.any(|grid| moment.newly_held(self.formats, grid).is_some())
+    }
+
+    /// If a stray move starts from a legal bite, it is that turn's first step that is missed.
+    fn gap_before(&self, start: Sighting) -> Option<Gap<'a>> {
+        let played = self.played_before(start.time);
+        let parent = self.turn_before(&start, &played)?;
+        let turn = self.rounds[parent].turn;
+        let differing = start.state.differing_fish(turn.end());
+        let is_child = |at: &usize| self.rounds[*at].turn.parent == Some(parent);
+
+        for at in (0..self.rounds.len()).filter(is_child).filter(|at| !played.contains(at)) {
+            let turn = self.rounds[at].turn;
+            let is_bitten = matches!(differing[..], [(_, fish)] if fish.id == turn.prey());
+            if is_bitten && !turn.steps.is_empty() {
+                let last_right = Sighting { time: start.time - 1, ..start };
+                return Some(Gap::MissedStep(MissedStep { turn, step: 0, last_right }));
+            }
+        }
+        let branches = played.into_iter().filter(is_child).map(|at| self.rounds[at].turn.prey());
+        Some(Gap::StrayRound(StrayRound { turn, start, earlier_branches: branches.collect() }))
+    }
+
+    /// The indexes of the rounds that had ended by `time`, in that order.
+    fn played_before(&self, time: usize) -> Vec<usize> {
+        let end = |at: &usize| self.rounds[*at].end().map(|end| end.time);
+        let mut played: Vec<_> = (0..self.rounds.len())
+            .filter(|at| self.rounds[*at].is_begun() && end(at).is_some_and(|end| end < time))
+            .collect();
+        played.sort_by_key(end);
+        played
+    }
+
+    /// The last round that was played fewer calls deep or, with no recursion, the most alike.
+    fn turn_before(&self, stray: &Sighting, played: &[usize]) -> Option<usize> {
+        let calls = &self.moments[stray.time].site.calls;
+        let is_above = |sighting: &Sighting| {
+            let earlier = &self.moments[sighting.time].site.calls;
+            earlier.len() < calls.len() && innermost(earlier) == innermost(calls)
+        };
+        let above = played.iter().rfind(|&&at| self.rounds[at].held[1..].iter().any(is_above));
+        above.copied().or_else(|| self.most_alike(&stray.state, played))
+    }
+
+    fn most_alike(&self, state: &State, played: &[usize]) -> Option<usize> {
+        played
+            .iter()
+            .copied()
+            .min_by_key(|&at| state.differing_fish(self.rounds[at].turn.end()).len())
+    }
+}
+
+fn innermost(calls: &[Call]) -> Option<&str> {
+    calls.last().map(|call| &*call.function)
+}

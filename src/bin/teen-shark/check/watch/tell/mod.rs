@@ -1,0 +1,34 @@
+//! Words and pictures. Each sentence is something that was seen, or a rule of the puzzle.
+
+mod games;
+mod missed_step;
+mod picture;
+mod stray_round;
+mod teller;
+mod watched;
+
+pub use teller::Teller;
+pub use watched::{Kind, Watched, WrongStep};
+
+use super::gap::{Gap, Walk};
+use super::snapshot::Ending;
+
+pub fn report(teller: Teller<'_>, walk: &Walk<'_>) -> Watched {
+    match walk.first_gap() {
+        Some(Gap::MissedStep(missed)) => missed_step::tell(teller, walk, &missed).into(),
+        Some(Gap::StrayRound(stray)) => stray_round::tell(teller, walk, &stray).into(),
+        None => games::tell(teller, walk),
+    }
+}
+
+pub fn no_board(ending: Ending) -> Watched {
+    let remark = match ending {
+        // It may never have got as far as the board.
+        Ending::Crashed => "The run ended in an error, and no step was seen.",
+        Ending::CutShort => "Watching stopped at its limit, and no step was seen.",
+        Ending::Finished | Ending::Stalled | Ending::RanAway => {
+            "No variable was seen to hold the board."
+        }
+    };
+    Watched::Remark(remark.to_owned())
+}

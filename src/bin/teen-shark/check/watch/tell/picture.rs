@@ -1,0 +1,61 @@
+//! A program's grid as it is, with its own marks, and grids side by side.
+
+use teen_shark::{Cell, Direction, FishId};
+
+use crate::check::watch::reading::{Reading, State, Value};
+use crate::look::{Look, Picture, Piece};
+
+const BETWEEN_PICTURES: &str = "  ";
+
+/// The error is a value that is no direction.
+pub fn own_direction(directions: &Reading, id: FishId, cell: Cell) -> Result<Direction, Value> {
+    let code = directions.code(id, cell).and_then(|code| code.try_into().ok());
+    code.and_then(Direction::from_code).ok_or(directions.direction(id, cell))
+}
+
+pub fn own_picture(state: &State, look: Look) -> Picture {
+    let places = &state.places;
+    let mut picture = places
+        .values
+        .map(|value| Piece::plain(if places.format.is_grid() { value } else { Value::Nothing }));
+    for id in FishId::ALL {
+        for cell in places.cells(id) {
+            let direction = state.directions.as_ref().map(|it| own_direction(it, id, cell));
+            let suffix = match direction {
+                Some(Ok(direction)) => look.suffix(direction),
+                Some(Err(value)) => format!(":{value}"),
+                None => String::new(),
+            };
+            picture[cell.index()] = Piece { who: id.to_string(), suffix };
+        }
+    }
+    picture
+}
+
+/// Each picture under its title, with the `marked` cells in brackets.
+pub fn side_by_side(pictures: &[(&str, Picture)], marked: &[Cell], look: Look) -> String {
+    let blocks: Vec<_> =
+        pictures.iter().map(|(title, picture)| lines(title, picture, marked, look)).collect();
+    let line = |at: usize| {
+        let parts: Vec<_> = blocks.iter().map(|lines| &*lines[at]).collect();
+        parts.join(BETWEEN_PICTURES).trim_end().to_owned()
+    };
+    (0..blocks[0].len()).map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The title and the four rows, all of one width.
+fn lines(title: &str, picture: &Picture, marked: &[Cell], look: Look) -> Vec<String> {
+    // A program's own mark may be wider than a fish.
+    let column_width = |col: u8| {
+        let cells = Cell::ALL.into_iter().filter(|cell| cell.col() == col);
+        cells.map(|cell| picture[cell.index()].width()).fold(look.cell_width(), usize::max)
+    };
+    let draw = |cell: &Cell| {
+        let is_marked = marked.contains(cell);
+        let piece = picture[cell.index()].draw(column_width(cell.col()), is_marked);
+        if is_marked { format!("[{piece}]") } else { format!(" {piece} ") }
+    };
+    let width: usize = (0..4).map(|col| column_width(col) + "[]".len()).sum();
+    let rows = Cell::ALL.chunks(4).map(|row| row.iter().map(draw).collect());
+    [format!("{:width$}", format!("  {title}"))].into_iter().chain(rows).collect()
+}

@@ -1,0 +1,69 @@
+//! The true grid at the shark's choice, beside the one from which the program's fish move.
+
+use teen_shark::{FishId, shark_moves};
+
+use super::picture::{own_picture, side_by_side};
+use super::teller::{Teller, list};
+use super::watched::{Kind, WrongStep};
+use crate::check::watch::gap::{StrayRound, Walk};
+use crate::check::watch::site::Site;
+use crate::check::watch::snapshot::Call;
+
+pub fn tell(teller: Teller<'_>, walk: &Walk<'_>, stray: &StrayRound<'_>) -> WrongStep {
+    let StrayRound { turn, start, earlier_branches } = stray;
+    let (state, site, look) = (&start.state, &walk.moments[start.time].site, teller.look);
+    let options: Vec<_> = shark_moves(turn.node.after()).iter().map(|bite| bite.fish.id).collect();
+    let mut differing = state.differing_fish(turn.end());
+    let is_not_put_back = !earlier_branches.is_empty() && differing.len() > 1;
+
+    // One legal bite is no difference.
+    let is_gone =
+        |id: &&FishId| state.places.cells(**id).is_empty() && !earlier_branches.contains(id);
+    let gone = options.iter().rfind(is_gone);
+    differing.retain(|(_, fish)| Some(&fish.id) != gone);
+    let mut told: Vec<_> = gone.iter().map(|id| format!("fish {id} is gone")).collect();
+    told.extend(teller.differences(state, &differing));
+    let told =
+        if told.is_empty() { "every fish is still there".to_owned() } else { told.join("; ") };
+
+    let mut paragraphs =
+        vec![format!("Your fish move to the right cells in that turn. {}", choice(&options))];
+    if !earlier_branches.is_empty() {
+        let eaten = list(earlier_branches, "and");
+        paragraphs.push(format!("Your search has tried {eaten} from there, and has come back."));
+    }
+    let name = teller.name(&state.places);
+    paragraphs.push(format!("{}. Just before that, in {name}, {told}.", next_move(teller, site)));
+
+    let pictures =
+        [("at the choice", look.picture(turn.end())), ("yours", own_picture(state, look))];
+    let marked: Vec<_> = differing.iter().map(|&(cell, _)| cell).collect();
+    let call = caller(site).or(site.line());
+    WrongStep {
+        kind: if is_not_put_back { Kind::NotPutBack } else { Kind::Bite },
+        summary: paragraphs.join("\n"),
+        function: call.map(|call| call.function.clone()),
+        line: call.map(|call| call.line),
+        variable: Some(state.places.name.to_string()),
+        eaten: turn.eaten.clone(),
+        pictures: Some(side_by_side(&pictures, &marked, look)),
+    }
+}
+
+fn choice(options: &[FishId]) -> String {
+    if options.is_empty() {
+        return "The shark can then eat no fish.".to_owned();
+    }
+    format!("The shark can then eat {}. A bite changes no other fish.", list(options, "or"))
+}
+
+fn caller(site: &Site) -> Option<&Call> {
+    site.calls.iter().nth_back(1)
+}
+
+fn next_move(teller: Teller<'_>, site: &Site) -> String {
+    let by = if site.by.is_some() { "by " } else { "" };
+    let line = site.line().map(|call| teller.line(call)).unwrap_or_default();
+    let caller = caller(site).map(|call| format!(", called from {}", teller.line(call)));
+    format!("Next, the code that moved them runs again: {by}{line}{}", caller.unwrap_or_default())
+}

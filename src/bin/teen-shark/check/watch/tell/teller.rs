@@ -1,0 +1,119 @@
+//! The phrases that the reports share.
+
+use std::fmt::Display;
+
+use teen_shark::{Cell, Fish};
+use textwrap::core::display_width;
+
+use super::picture::own_direction;
+use crate::check::running::printable;
+use crate::check::watch::reading::{Reading, State};
+use crate::check::watch::site::Site;
+use crate::check::watch::snapshot::Call;
+use crate::check::wrap::WIDTH;
+use crate::look::Look;
+
+/// The pictures show the other fish that differ.
+const MOST_FISH_TOLD: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Teller<'a> {
+    /// The program's text.
+    pub source: &'a str,
+    pub look: Look,
+}
+
+impl Teller<'_> {
+    /// Some of the program's text, safe to print.
+    fn quote(self, text: &str) -> String {
+        let shown = |c: char| if self.look.ascii && !c.is_ascii() { '?' } else { c };
+        printable(text).chars().map(shown).collect()
+    }
+
+    pub(super) fn name(self, reading: &Reading) -> String {
+        format!("`{}`", self.quote(&reading.name))
+    }
+
+    /// `line 3 in swim()`. Python's top level is no function.
+    pub(super) fn line(self, call: &Call) -> String {
+        match &*call.function {
+            "<module>" => format!("line {}", call.line),
+            function => format!("line {} in {}()", call.line, self.quote(function)),
+        }
+    }
+
+    /// A row of the list of stores. A line is quoted only if it is known to have stored.
+    pub(super) fn store(self, site: &Site) -> Option<String> {
+        let call = site.line()?;
+        if site.by.is_some() {
+            return Some(format!("  by {}:", self.line(call)));
+        }
+        let code = self.source.lines().nth(call.line.checked_sub(1)?)?;
+        Some(cut_short(format!("  {}: {}", self.line(call), self.quote(code.trim()))))
+    }
+
+    /// How `state` differs in the `wrong` fish: in their places or, if none is in a wrong one, in
+    /// their directions.
+    pub(super) fn differences(self, state: &State, wrong: &[(Cell, Fish)]) -> Vec<String> {
+        let (turned, misplaced): (Vec<_>, Vec<_>) =
+            wrong.iter().partition(|&&(cell, fish)| state.places.is_true_of(cell, fish));
+        let mut told: Vec<_> =
+            misplaced.iter().map(|&(cell, fish)| place(state, cell, fish)).collect();
+        if misplaced.iter().all(|(_, fish)| state.places.cells(fish.id).is_empty()) {
+            told.extend(
+                turned.iter().filter_map(|&(cell, fish)| self.direction(state, cell, fish)),
+            );
+        }
+        match told.split_off(told.len().min(MOST_FISH_TOLD)).len() {
+            0 => {}
+            1 => told.push("1 more fish differs".to_owned()),
+            more => told.push(format!("{more} more fish differ")),
+        }
+        told
+    }
+
+    fn direction(self, state: &State, cell: Cell, fish: Fish) -> Option<String> {
+        let directions = state.directions.as_deref()?;
+        let own = match own_direction(directions, fish.id, cell) {
+            Ok(direction) => format!("faces {}", self.look.arrow(direction)),
+            Err(value) => format!("has the direction {value}"),
+        };
+        let is_apart = directions.name != state.places.name;
+        let variable =
+            if is_apart { format!(" in {}", self.name(directions)) } else { String::new() };
+        Some(format!("fish {} {own}{variable}, not {}", fish.id, self.look.arrow(fish.direction)))
+    }
+}
+
+fn place(state: &State, right: Cell, fish: Fish) -> String {
+    let (id, cells) = (fish.id, state.places.cells(fish.id));
+    if cells.is_empty() {
+        format!("fish {id} is missing")
+    } else if cells.contains(&right) {
+        format!("fish {id} is at {}, not only at {right}", list(&cells, "and"))
+    } else {
+        format!("fish {id} is at {}, not at {right}", list(&cells, "and"))
+    }
+}
+
+fn cut_short(row: String) -> String {
+    const DOTS: &str = "...";
+    if display_width(&row) <= WIDTH {
+        return row;
+    }
+    let mut kept = String::new();
+    for c in row.chars() {
+        if display_width(&format!("{kept}{c}{DOTS}")) > WIDTH {
+            break;
+        }
+        kept.push(c);
+    }
+    kept + DOTS
+}
+
+/// `7, 15 and 11`.
+pub(super) fn list(items: &[impl Display], last_word: &str) -> String {
+    let mut items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+}

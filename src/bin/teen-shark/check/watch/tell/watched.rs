@@ -1,0 +1,67 @@
+//! What watching has shown, as a script and as a student read it.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use teen_shark::FishId;
+
+use super::teller::list;
+use crate::check::wrap::{WIDTH, wrap};
+use crate::look::{STRONG, paint};
+
+#[derive(PartialEq)]
+pub enum Watched {
+    Wrong(Box<WrongStep>),
+    /// What was seen instead, or why nothing was.
+    Remark(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    FishStep,
+    Bite,
+    NotPutBack,
+    NeverTried,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct WrongStep {
+    pub kind: Kind,
+    /// One paragraph a line, and safe to print.
+    pub summary: String,
+    pub function: Option<String>,
+    pub line: Option<usize>,
+    pub variable: Option<String>,
+    /// The fish eaten up to there.
+    pub eaten: Vec<FishId>,
+    #[serde(skip)]
+    pub pictures: Option<String>,
+}
+
+impl From<WrongStep> for Watched {
+    fn from(step: WrongStep) -> Self {
+        Self::Wrong(Box::new(step))
+    }
+}
+
+impl Watched {
+    /// With `fact` as its first paragraph.
+    pub fn after(mut self, fact: &str) -> Self {
+        let text = match &mut self {
+            Self::Wrong(step) => &mut step.summary,
+            Self::Remark(remark) => remark,
+        };
+        text.insert_str(0, &format!("{fact}\n"));
+        self
+    }
+}
+
+impl WrongStep {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let (heading, eaten) = (paint(STRONG, "First wrong step"), list(&self.eaten, "and"));
+        let text = format!("{heading}, after the shark has eaten {eaten}\n{}", self.summary);
+        writeln!(out, "\n{}", wrap(&text, WIDTH))?;
+        self.pictures.iter().try_for_each(|pictures| writeln!(out, "\n{pictures}"))
+    }
+}

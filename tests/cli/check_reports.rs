@@ -1,0 +1,78 @@
+//! The reports on programs with the faults that students make. Most name theirs in a comment.
+
+use serde_json::{Value, json};
+
+use crate::said::{ALL_SEEN, assert_says, said};
+use crate::source::{File, lacks};
+
+macro_rules! failure {
+    ($name:literal) => {{
+        if lacks("python3|python") {
+            return;
+        }
+        let file = File::new($name, include_str!(concat!("programs/wrong/", $name)));
+        file.report(file.check("--json --count 1"), 1)["failure"].take()
+    }};
+}
+
+#[track_caller]
+fn assert_step(failure: &Value, kind: &str, eaten: &[u8], function: &str, sentences: &[&str]) {
+    let step = &failure["first_wrong_step"];
+    let found = json!([step["kind"], step["eaten"], step["function"]]);
+    assert_eq!(found, json!([kind, eaten, function]), "{step:#}");
+    for sentence in sentences {
+        assert!(said(failure).contains(sentence), "{sentence}\n{step:#}");
+    }
+}
+
+#[test]
+fn a_stale_table_is_shown_beside_the_step() {
+    let sentences = [
+        "By the rules, it swaps with fish 13 at (2, 0). `where` has fish 3 at (3, 0).\n",
+        "in swim(): sea[r][c][1] = (d + 1) % 8\n      changes (3, 0) from 2↙ to 2↓\n",
+        "changes (3, 0) from 2→ to 11↙; (3, 1) from 11↙ to 2→\n",
+        "Then, in `sea`, fish 3 is at (2, 1), not at (2, 0); fish 13 is at (2, 0), not at (2, 1).",
+    ];
+    assert_step(&failure!("stale_position_table.py"), "fish_step", &[9], "swim", &sentences);
+}
+
+#[test]
+fn fish_that_never_move() {
+    let sentences = [
+        "In `sea`, no fish enters another cell before the run ends.",
+        "in hunt(): sea[y][x] = (0, 0)\n      changes (0, 1) from 7↗ to 0\n",
+    ];
+    assert_step(&failure!("fish_never_move.py"), "fish_step", &[8], "hunt", &sentences);
+}
+
+#[test]
+fn the_input_gives_no_directions() {
+    let failure = failure!("swap_leaves_a_pair_in_the_grid.py");
+    let end = "changes (1, 0) from 1→ to (1,1)\nThen, in `pond`, fish 12 is missing.";
+    assert_step(&failure, "fish_step", &[10], "<module>", &[end]);
+    assert!(!said(&failure).contains("`lines`"));
+}
+
+#[test]
+fn a_shark_that_enters_an_empty_cell() {
+    let sentences = ["The shark can then eat no fish.", "in `sea`, every fish is still there."];
+    assert_step(&failure!("enters_an_empty_cell.py"), "bite", &[9, 5], "hunt", &sentences);
+}
+
+#[test]
+fn directions_that_are_not_put_back() {
+    let failure = failure!("headings_with_backup_per_depth.py");
+    let sentences = [
+        "The shark can then eat 3, 13 or 2.",
+        "Your search has tried 3 from there, and has come back.",
+        "fish 13 is gone; fish 2 faces → in `facing`, not ↙; fish 5 faces → in `facing`, not ↓;",
+    ];
+    assert_step(&failure, "not_put_back", &[9], "hunt", &sentences);
+}
+
+#[test]
+fn a_game_that_is_played_and_not_recorded() {
+    let failure = failure!("game_not_recorded.py");
+    assert_says(&failure, ALL_SEEN);
+    assert!(said(&failure).contains("\n    eats 13, score 22 ✓\n"), "{failure:#}");
+}

@@ -1,0 +1,19 @@
+//! What a report says of the watched run.
+
+use regex_lite::Regex;
+use serde_json::Value;
+
+/// A fish turns, and is then in the right cell with the wrong direction.
+pub const TURN_NOT_KEPT: &str = r"it turns to (?s:.*)\nThen, in `\S+`, fish \d+ faces ";
+/// There is no gap, and every round has its tick.
+pub const ALL_SEEN: &str = r"^These are all the games\..*(\n +eats \d+, score \d+ ✓)+$";
+
+pub fn said(failure: &Value) -> &str {
+    let summary = failure["first_wrong_step"]["summary"].as_str();
+    summary.or(failure["watched"].as_str()).unwrap_or_default()
+}
+
+#[track_caller]
+pub fn assert_says(failure: &Value, pattern: &str) {
+    assert!(Regex::new(pattern).unwrap().is_match(said(failure)), "{pattern}\n{failure:#}");
+}
