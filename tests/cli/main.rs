@@ -7,6 +7,7 @@ mod common;
 mod check_diagnosis;
 mod check_files;
 mod check_harm;
+mod check_lines;
 mod check_processes;
 mod check_reports;
 mod check_running;

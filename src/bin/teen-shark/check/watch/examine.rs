@@ -2,6 +2,7 @@
 
 use teen_shark::Board;
 
+use super::breakpoints::Breakpoints;
 use super::gap::Walk;
 use super::layout::Layout;
 use super::moment::{Moment, moments};
@@ -19,13 +20,14 @@ const FIRST_LOOK: usize = 100;
 pub struct Examiner<'a> {
     turns: Vec<Turn>,
     teller: Teller<'a>,
+    breakpoints: Option<&'a Breakpoints>,
     next_look: usize,
     last_look: Option<Watched>,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(board: &Board, teller: Teller<'a>) -> Self {
-        Self { turns: turns(board), teller, next_look: FIRST_LOOK, last_look: None }
+    pub fn new(board: &Board, teller: Teller<'a>, breakpoints: Option<&'a Breakpoints>) -> Self {
+        Self { turns: turns(board), teller, breakpoints, next_look: FIRST_LOOK, last_look: None }
     }
 
     /// A gap in the start of `log`. It is certain once a recording of twice the length tells the same.
@@ -57,6 +59,6 @@ impl<'a> Examiner<'a> {
         let truth: Vec<_> = self.turns.iter().flat_map(|turn| &turn.grids).copied().collect();
         let layout = Layout::learn(&snapshots, &truth);
         let mut reader = Reader::new(&layout);
-        moments(snapshots.iter().map(|it| (Site::of(it), reader.sight(it))))
+        moments(snapshots.iter().map(|it| (Site::of(it, self.breakpoints), reader.sight(it))))
     }
 }

@@ -31,6 +31,7 @@ use super::program::{Program, Toolchain};
 use super::running::{Judge, Trial, printable};
 use crate::error::Result;
 use crate::look::Look;
+use breakpoints::Breakpoints;
 use examine::Examiner;
 use tell::Teller;
 
@@ -51,13 +52,16 @@ pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) 
     let is_rebuilt = matches!(built.toolchain, Toolchain::Native { .. });
     let trial = if is_rebuilt { &judge.run_once(&launch, failure.board)? } else { failure };
 
-    let mut examiner = Examiner::new(&trial.board, Teller { source: &built.source.text, look });
+    let is_python = matches!(built.toolchain, Toolchain::Python { .. });
+    let breakpoints = (!is_python).then(|| Breakpoints::of(&built.source.lexed.code));
+    let teller = Teller { source: &built.source.text, look };
+    let mut examiner = Examiner::new(&trial.board, teller, breakpoints.as_ref());
     let mut found = None;
     let is_enough = |log: &str| {
         found = found.take().or_else(|| examiner.certain_gap(log));
         found.is_some()
     };
-    let recording = match record::record(built, &launch, trial, is_enough)? {
+    let recording = match record::record(built, &launch, breakpoints.as_ref(), trial, is_enough)? {
         Ok(recording) => recording,
         Err(why) => return not_watched(why),
     };

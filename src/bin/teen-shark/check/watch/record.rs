@@ -30,6 +30,7 @@ pub struct Recording {
 pub fn record(
     built: &Built,
     program: &Launch,
+    breakpoints: Option<&Breakpoints>,
     trial: &Trial,
     mut is_enough: impl FnMut(&str) -> bool,
 ) -> Attempt<Recording> {
@@ -37,7 +38,13 @@ pub fn record(
     let watchers = Watcher::all_for(&built.toolchain);
     for &watcher in &watchers {
         let recorded = match watcher.launch(built, program)? {
-            Ok(launch) => record_with(watcher, launch, built, trial, &mut is_enough)?,
+            Ok(launch) => record_with(
+                watcher,
+                stopping_at(breakpoints, launch),
+                built,
+                trial,
+                &mut is_enough,
+            )?,
             Err(why) => Err(why),
         };
         match recorded {
@@ -54,6 +61,11 @@ pub fn record(
     Ok(Err(reasons.join(", and ") + cure))
 }
 
+fn stopping_at(breakpoints: Option<&Breakpoints>, watcher: Launch) -> Launch {
+    let Some(Breakpoints { stores, others, .. }) = breakpoints else { return watcher };
+    watcher.env("WATCH_STORES", format!("{stores:?}")).env("WATCH_STOPS", format!("{others:?}"))
+}
+
 fn record_with(
     watcher: Watcher<'_>,
     launch: Launch,
@@ -62,7 +74,6 @@ fn record_with(
     mut is_enough: impl FnMut(&str) -> bool,
 ) -> Attempt<Recording> {
     let (input, path) = (input(&trial.board), built.workshop.write(LOG, "")?);
-    let lines = Breakpoints::of(&built.source.lexed.code);
     let is_python = matches!(watcher, Watcher::Python { .. });
     let a_turn = if is_python { SNAPSHOTS_A_TURN_IN_PYTHON } else { SNAPSHOTS_A_TURN };
     let launch = FOR_WATCHERS
@@ -71,9 +82,7 @@ fn record_with(
         .env("WATCH_LOG", &path)
         .env("WATCH_INPUT", built.workshop.write("watch.in", &input)?)
         .env("WATCH_SNAPSHOTS", (a_turn * (game_tree(&trial.board).count() + 1)).to_string())
-        .env("WATCH_SOURCE", &built.copy.name)
-        .env("WATCH_STORES", format!("{:?}", lines.stores))
-        .env("WATCH_STOPS", format!("{:?}", lines.others));
+        .env("WATCH_SOURCE", &built.copy.name);
 
     let read = || String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
     let mut length = 0;

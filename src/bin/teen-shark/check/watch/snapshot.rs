@@ -33,11 +33,10 @@ pub struct Call {
 
 #[derive(Deserialize)]
 pub struct Snapshot<'a> {
-    /// The calls that led to the last store, outermost first.
+    /// The calls that were running when the watcher last looked, outermost first.
     pub ran: Vec<Call>,
-    /// The function whose variables the `locals` are, and how many calls deep it is.
-    function: String,
-    depth: usize,
+    /// Those that are running now. The `locals` are the last one's.
+    pub calls: Vec<Call>,
     #[serde(borrow)]
     globals: BTreeMap<String, &'a RawValue>,
     #[serde(borrow)]
@@ -55,14 +54,15 @@ pub struct Variable<'a> {
 impl Snapshot<'_> {
     /// Each variable in sight, with its value as JSON. A function's own name for a grid comes last.
     pub fn variables(&self) -> impl Iterator<Item = (Variable<'_>, &str)> {
-        let scopes = [(None, &self.globals), (Some(self.function.as_str()), &self.locals)];
+        let function = self.calls.last().map(|call| &*call.function);
+        let scopes = [(None, &self.globals), (function, &self.locals)];
         scopes.into_iter().flat_map(|(function, scope)| {
             scope.iter().map(move |(name, value)| (Variable { function, name }, value.get()))
         })
     }
 
     pub const fn depth(&self) -> usize {
-        self.depth
+        self.calls.len()
     }
 }
 

@@ -93,10 +93,9 @@ impl Tape {
         let line = |(calls, sea): &(Value, Sea)| {
             let sea = sea.map(|[number, code]| layout(number, code));
             let globals = json!({ "input": input, "sea": sea.chunks(4).collect::<Vec<_>>() });
-            let depth = calls.as_array().unwrap().len();
             format!(
                 "{}\n",
-                json!({ "ran": calls, "function": "search", "depth": depth, "globals": globals, "locals": {} })
+                json!({ "ran": calls, "calls": calls, "globals": globals, "locals": {} })
             )
         };
         self.stores.iter().map(line).collect()
@@ -120,7 +119,7 @@ fn pairs(number: i64, code: i64) -> Value {
 }
 
 fn examiner() -> Examiner<'static> {
-    Examiner::new(&Board::SAMPLES[0], Teller { source: SOURCE, look: Look::default() })
+    Examiner::new(&Board::SAMPLES[0], Teller { source: SOURCE, look: Look::default() }, None)
 }
 
 #[track_caller]
@@ -294,7 +293,8 @@ fn quoted_source_is_short_and_printable() {
     for ascii in [false, true] {
         let teller = Teller { source: &source, look: Look { ascii, codes: false } };
         let log = turn_not_kept().log(pairs);
-        let watched = Examiner::new(&Board::SAMPLES[0], teller).conclude(&log, Ending::Finished);
+        let watched =
+            Examiner::new(&Board::SAMPLES[0], teller, None).conclude(&log, Ending::Finished);
         let Watched::Wrong(step) = watched else { panic!() };
         let row = step.summary.lines().nth(2).unwrap();
         let columns: usize = row.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();

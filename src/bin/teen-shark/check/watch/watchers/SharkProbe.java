@@ -23,20 +23,23 @@ final class SharkProbe {
         return Integer.parseInt(System.getenv(name));
     }
 
-    /** The lines of the request are the snapshot's first fields, the classes, and the locals' names. */
+    /**
+     * The lines of the request are the snapshot's first fields, a name for the call whose locals are in
+     * sight, the classes, and the locals' names.
+     */
     static boolean look(String request) throws Exception {
         String[] lines = request.split("\n");
         StringJoiner globals = new StringJoiner(",", "{", "}");
-        for (String name : lines[1].isEmpty() ? new String[0] : lines[1].split(" ")) {
+        for (String name : lines[2].isEmpty() ? new String[0] : lines[2].split(" ")) {
             addFields(globals, Class.forName(name), null, 0);
         }
         StringJoiner locals = new StringJoiner(",", "{", "}");
-        String[] names = lines[2].split(" ");
+        String[] names = lines[3].split(" ");
         for (int at = 0; at < names.length; at++) {
             add(locals, names[at], VALUES[at], 0);
         }
         String scopes = ",\"globals\":" + globals + ",\"locals\":" + locals;
-        String inSight = scopes + lines[0].substring(lines[0].lastIndexOf(']'));
+        String inSight = scopes + lines[1];
         if (inSight.equals(written) || (locals.length() == 2 && written.startsWith(",\"globals\":" + globals))) {
             return false;
         }

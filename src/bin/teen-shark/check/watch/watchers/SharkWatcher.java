@@ -134,7 +134,7 @@ final class SharkWatcher {
     private void stop(BreakpointEvent stop) throws Exception {
         Method method = stop.location().method();
         if (isIn(STORES, stop.location())) {
-            ran = record(stop);
+            record(stop);
             idleIn = null;
             resting.forEach(EventRequest::enable);
             resting.clear();
@@ -148,8 +148,7 @@ final class SharkWatcher {
         resting.add(stop.request());
     }
 
-    /** Gives the running calls, as JSON. */
-    private String record(BreakpointEvent stop) throws Exception {
+    private void record(BreakpointEvent stop) throws Exception {
         List<StackFrame> frames = new ArrayList<>(stop.thread().frames());
         frames.removeIf(frame -> !ownClasses.contains(frame.location().declaringType()));
         StringJoiner stack = new StringJoiner(",", "[", "]");
@@ -157,10 +156,10 @@ final class SharkWatcher {
             Location call = frames.get(at).location();
             stack.add("[\"" + call.method().name() + "\"," + Math.max(call.lineNumber(), 0) + "]");
         }
-        String where = "\"ran\":" + ran + ",\"function\":\"" + stop.location().method().name() + "\"";
-        look(stop.thread(), frames.get(0), where + ",\"depth\":" + frames.size());
+        String calls = "\"ran\":" + ran + ",\"calls\":" + stack;
+        look(stop.thread(), frames.get(0), calls + "\n" + stop.location().method().name() + frames.size());
         isTooDeep = frames.size() > MOST_FRAMES;
-        return stack.toString();
+        ran = stack.toString();
     }
 
     private void look(ThreadReference thread, StackFrame frame, String where) throws Exception {

@@ -101,17 +101,14 @@ class Watcher(ABC):
         if self.idle_in == function and line not in STORES:
             return True
         stack = self.stack()
-        if self.idle_in != function:
-            outer, own = self.scope(None), self.scope(pc)
-            in_sight = (outer, own, function, len(stack))
-            if in_sight != self.written and (own or outer != self.written[0]):
-                self.written = in_sight
-                snapshot = {"ran": self.ran, "function": stack[-1][0], "depth": len(stack)}
-                snapshot.update(globals=outer, locals=own)
-                print(json.dumps(snapshot, separators=(",", ":")), file=self.log, flush=True)
-                self.snapshots_left -= 1
-        if line in STORES:
-            self.ran = stack
+        outer, own = self.scope(None), self.scope(pc)
+        in_sight = (outer, own, function, len(stack))
+        if in_sight != self.written and (own or outer != self.written[0]):
+            self.written = in_sight
+            snapshot = {"ran": self.ran, "calls": stack, "globals": outer, "locals": own}
+            print(json.dumps(snapshot, separators=(",", ":")), file=self.log, flush=True)
+            self.snapshots_left -= 1
+        self.ran = stack
         self.idle_in = None if line in STORES else function
         if len(stack) > MOST_FRAMES:
             self.last_line = "deep"

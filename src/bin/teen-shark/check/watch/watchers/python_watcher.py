@@ -156,11 +156,11 @@ class Watcher:
         if in_sight == self.written or (not scopes[1] and scopes[0] == self.written[0]):
             return
         self.written = in_sight
-        *callers, (function, _) = stack_of(frame)
+        calls = stack_of(frame)
+        *callers, (function, _) = calls
         # A function that has only just been called has run nothing.
         ran = [*callers, (function, self.lines[frame])] if self.lines[frame] else callers
-        snapshot = {"ran": ran, "function": function, "depth": len(callers) + 1}
-        snapshot.update(globals=scopes[0], locals=scopes[1])
+        snapshot = {"ran": ran, "calls": calls, "globals": scopes[0], "locals": scopes[1]}
         print(json.dumps(snapshot, separators=(",", ":")), file=self.log, flush=True)
         self.snapshots_left -= 1
         if len(callers) > MOST_FRAMES:
