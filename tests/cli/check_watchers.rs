@@ -40,6 +40,23 @@ fn an_exception_in_the_watcher_is_ours() {
     assert_says(&failure, r"failed, through no fault of your program \(KeyError: 'ours'\)");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_comprehension_over_a_closures_variable_does_not_crash_python_3_13_0() {
+    if lacks("python3.13.0") {
+        return;
+    }
+    let header = "def first():\n k = 1\n lambda: k\n\
+                  \x20rows = [\n  [k for k in (1, 2)]\n  for j, k in [(1, 2), (3, 4)]\n  if k\n ]\n\
+                  \x20try: [1 // k for k in (1, 0)]\n except ZeroDivisionError: pass\n\
+                  \x20return {k: k for k in range(3)}\nfirst()\n";
+    let tools = Tools::new().script("python3", "exec python3.13.0 \"$@\"");
+    assert_says(
+        &failure(&File::new("main.py", header.to_owned() + EXAMPLE), &tools),
+        TURN_NOT_KEPT,
+    );
+}
+
 #[test]
 fn a_pragma_does_not_optimise_the_watched_build() {
     if lacks("g++ gdb") {

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import atexit
+import dis
 import json
 import os
 import pickle
@@ -13,7 +14,9 @@ import sys
 import threading
 import traceback
 from collections import deque
-from types import FrameType, ModuleType
+from functools import lru_cache
+from itertools import takewhile
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 NAME = os.environ["WATCH_SOURCE"]
@@ -25,6 +28,7 @@ DEEPEST = int(os.environ["WATCH_DEEPEST"])
 FEWEST_LEAVES = int(os.environ["WATCH_FEWEST_LEAVES"])
 MOST_LEAVES = int(os.environ["WATCH_MOST_LEAVES"])
 SEQUENCES = (list, tuple, deque)
+CLEAN_UP = ("SWAP", "STORE_FAST")
 exit_now = os._exit
 
 
@@ -78,6 +82,32 @@ def is_own_function(frame: FrameType) -> bool:
     return frame.f_code.co_filename == SOURCE and (name == "<module>" or name[0] != "<")
 
 
+@lru_cache(None)
+def inside_comprehensions(code: CodeType) -> set[int]:
+    """The offsets at which a comprehension has borrowed its function's variables.
+
+    They are inlined from Python 3.12 on. Reading `f_locals` there crashes 3.13.0.
+    """
+    steps = list(dis.get_instructions(code))
+    inside: set[int] = set()
+    for at, step in enumerate(steps):
+        if step.opname == "LOAD_FAST_AND_CLEAR":
+            loop = next((it for it in steps[at:] if it.opname == "FOR_ITER"), None)
+            after_loop = [it for it in steps if loop and it.offset > loop.argval]
+            given_back = next((it for it in after_loop if stores_into(it, step.argval)), step)
+            inside.update(range(step.offset + 1, given_back.offset + 1))
+        elif step.opname == "RERAISE":
+            # After an exception, they are given back just before it is raised again.
+            clean_up = takewhile(lambda it: it.opname.startswith(CLEAN_UP), reversed(steps[:at]))
+            inside.update(it.offset for it in clean_up)
+    return inside
+
+
+def stores_into(step: dis.Instruction, name: str) -> bool:
+    names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
+    return step.opname.startswith("STORE_FAST") and name in names
+
+
 def stack_of(frame: FrameType | None) -> list[tuple[str, int]]:
     stack = []
     while frame is not None:
@@ -104,7 +134,8 @@ class Watcher:
             return None
         self.lines.setdefault(frame, 0)
         try:
-            self.look(frame)
+            if frame.f_lasti not in inside_comprehensions(frame.f_code):
+                self.look(frame)
         except Exception:  # noqa: BLE001
             # The program must not see it, or it would pass for the program's own.
             traceback.print_exc(file=sys.__stderr__)
