@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::said::{ALL_SEEN, assert_says, said};
-use crate::source::{File, lacks};
+use crate::source::{File, lacks, lines};
 
 macro_rules! failure {
     ($name:literal) => {{
@@ -75,4 +75,20 @@ fn a_game_that_is_played_and_not_recorded() {
     let failure = failure!("game_not_recorded.py");
     assert_says(&failure, ALL_SEEN);
     assert!(said(&failure).contains("\n    eats 13, score 22 ✓\n"), "{failure:#}");
+}
+
+#[test]
+fn an_answer_that_is_taken_from_a_list_is_given() {
+    if lacks("python3|python") {
+        return;
+    }
+    for (print, seen) in [
+        ("print([3, 200])", "No line of its output is one integer"),
+        ("print(3, 200, sep='\\n')", "It prints other text"),
+    ] {
+        let file = File::new("main.py", print);
+        let notes = lines(&file.report(file.check("--json"), 1)["notes"]);
+        let taken = ", so the last integer was taken as its answer: 200 on this board.";
+        assert!(notes.starts_with(&(seen.to_owned() + taken)), "{notes}");
+    }
 }

@@ -42,6 +42,7 @@ fn a_program_that_never_reads_or_never_writes_is_wrong() {
     let constant = failure("--count 0", "never-reads");
     assert_eq!(json!([constant["verdict"], constant["stdout"]]), json!(["WA", "33"]));
     assert_eq!(constant["diagnosis"]["summary"], "Its answer is 33 whatever the board.");
+    assert_eq!(constant["diagnosis"]["advice"], "");
     let expected = json!(["WA", "nothing on standard output", ["every-board"]]);
     assert_eq!(summary(&failure("", "silent")), expected);
 }

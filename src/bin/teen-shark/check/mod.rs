@@ -133,7 +133,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let in_time = |_: &Board| args.count.is_some() || start.elapsed() < DEFAULT_TIME;
     let boards = fixed.into_iter().chain(boards::generated(seed).take(count).take_while(in_time));
     let finding = find_failure(&mut judge, boards, seed, args.count.is_none())?;
-    let notes = notes::notes(&program, &judge)?;
+    let notes = notes::notes(&program, &judge, finding.as_ref().map(|(trial, _)| trial))?;
 
     let boards_tried = judge.record.trials.len();
     let mut report = Report { passed: finding.is_none(), boards_tried, seed, notes, failure: None };

@@ -4,15 +4,9 @@ use super::program::{Built, Program};
 use super::running::{Judge, Outcome, Trial, input, printable};
 use crate::error::Result;
 
-pub fn notes(program: &Program, judge: &Judge<'_>) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
-    if judge.record.trials.iter().any(|trial| trial.has_stray_text && trial.answer().is_some()) {
-        let which = if judge.record.answer_is_first { "first" } else { "last" };
-        notes.push(format!(
-            "It prints other text, so the {which} integer was taken as its answer. That text must \
-             go before you submit."
-        ));
-    }
+/// `shown` is the failure that the report shows.
+pub fn notes(program: &Program, judge: &Judge<'_>, shown: Option<&Trial>) -> Result<Vec<String>> {
+    let mut notes = Vec::from_iter(text_note(judge, shown));
     if judge.runs_interfered {
         notes.push(
             "A run failed beside others but not alone, so the rest ran one at a time. Runs may \
@@ -26,6 +20,25 @@ pub fn notes(program: &Program, judge: &Judge<'_>) -> Result<Vec<String>> {
         notes.extend(built.notes.iter().cloned());
     }
     Ok(notes)
+}
+
+/// Which integer was taken from among other text.
+fn text_note(judge: &Judge<'_>, shown: Option<&Trial>) -> Option<String> {
+    let is_amid_text = |trial: &&Trial| trial.has_stray_text && trial.answer().is_some();
+    judge.record.trials.iter().find(is_amid_text)?;
+    let shown = shown.filter(is_amid_text);
+    let seen = if shown.is_some_and(|trial| !trial.has_an_integer_line) {
+        "No line of its output is one integer"
+    } else {
+        "It prints other text"
+    };
+    let which = if judge.record.answer_is_first { "first" } else { "last" };
+    let answer = shown.and_then(Trial::answer).map(|it| format!(": {it} on this board"));
+    Some(format!(
+        "{seen}, so the {which} integer was taken as its answer{}. The other text must go before \
+         you submit.",
+        answer.unwrap_or_default()
+    ))
 }
 
 /// A file's name may be in dead code, so it is noted only if a run ends otherwise without the file.

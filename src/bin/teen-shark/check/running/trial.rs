@@ -28,6 +28,8 @@ pub struct Trial {
     pub(super) first_integer: Option<i64>,
     /// Whether it printed more than its answer.
     pub has_stray_text: bool,
+    /// Whether some line of its output is one integer and nothing else.
+    pub has_an_integer_line: bool,
     /// Whether it has failed in this way twice, once with nothing else running.
     pub(super) is_confirmed: bool,
     pub time: Duration,
@@ -60,6 +62,7 @@ impl Trial {
             // A judge compares text, so `+33` and `033` are not 33.
             has_stray_text: !stdout.is_empty()
                 && printed.last().is_none_or(|it| it.to_string() != stdout),
+            has_an_integer_line: plain.lines().any(|line| line.trim().parse::<i64>().is_ok()),
             is_confirmed: false,
             time: run.time,
             stdout: excerpt(stdout, 3, 3),
