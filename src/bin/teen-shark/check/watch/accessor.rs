@@ -1,13 +1,23 @@
-//! An accessor is one way to read sixteen numbers out of a value: one for each cell, or for each fish.
+//! An accessor reads sixteen numbers out of a value: one for each cell, or for each fish.
 
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use teen_shark::{Cell, Fish, Grid};
+use teen_shark::{Cell, Fish, FishId, Grid};
 
 use super::limits::FEWEST_LEAVES;
 use super::reading;
+
+/// Most of the numbers do not stand in their slots by chance, so a grid with this many right is
+/// known even if it is spoilt.
+const MOST_OF_THE_FISH: usize = 9;
+/// Of a slot: a record in a record, with a list in that.
+const DEEPEST_FIELD: usize = 3;
+/// Fields are looked for in only one slot of so many, for speed. Any one slot may be empty.
+const SLOTS_A_SAMPLE: usize = 3;
+/// A program counts from 0 or from 1.
+const BASES: [u8; 2] = [0, 1];
 
 /// Indexes and field names, from a value down to a part of it.
 pub type Path = Vec<String>;
@@ -88,12 +98,11 @@ pub fn leaves(value: &Value) -> usize {
     }
 }
 
-/// The paths to the numbers in a few `slots`, since any one may be empty.
+/// The paths to the numbers in some of the `slots`.
 fn fields<'a>(slots: impl Iterator<Item = &'a Value>) -> BTreeSet<Path> {
     // What is as large as a grid is no cell and no fish.
-    let slots =
-        slots.filter(|slot| !slot.is_null() && leaves(slot) <= FEWEST_LEAVES).skip(1).step_by(3);
-    let parts = slots.flat_map(|slot| parts(slot, 3, |_| true));
+    let slots = slots.filter(|slot| !slot.is_null() && leaves(slot) <= FEWEST_LEAVES);
+    let parts = slots.step_by(SLOTS_A_SAMPLE).flat_map(|slot| parts(slot, DEEPEST_FIELD, |_| true));
     parts.filter(|(_, part)| number(part).is_some()).map(|(path, _)| path).collect()
 }
 
@@ -103,31 +112,27 @@ impl Slots {
     }
 
     fn slot<'a>(&self, value: &'a Value, at: usize) -> Option<&'a Value> {
-        match *self {
-            // A shorter list has had a fish taken out, so its indexes are no longer the fish.
-            Self::Table { base } if value.as_array().is_some_and(|it| it.len() + base < 17) => None,
-            Self::Records { ref id, base } => value.as_array()?.iter().find(|record| {
-                let fish = follow(record, id).and_then(number);
-                fish.and_then(|fish| usize::try_from(fish.saturating_add(base)).ok())
-                    == Some(at + 1)
-            }),
-            _ => follow(value, &self.indexes(at)),
-        }
-    }
-
-    /// The indexes of a slot, as a program writes them.
-    pub fn indexes(&self, at: usize) -> Path {
         let (row, col) = (at / 4, at % 4);
-        let indexes = match *self {
-            Self::Grid { border, is_transposed: false } => vec![row + border, col + border],
-            Self::Grid { border, is_transposed: true } => vec![col + border, row + border],
-            Self::Pairs(first) => vec![row, 2 * col + first],
-            Self::Flat { stride, first } => vec![stride * at + first],
-            Self::Keyed { border } => return vec![format!("{},{}", row + border, col + border)],
-            Self::Table { base } => vec![at + 1 - base],
-            Self::Records { .. } => return vec![format!("fish {}", at + 1)],
+        let item = |indexes: &[usize]| {
+            follow(value, &indexes.iter().map(usize::to_string).collect::<Path>())
         };
-        indexes.iter().map(usize::to_string).collect()
+        match *self {
+            Self::Grid { border, is_transposed: false } => item(&[row + border, col + border]),
+            Self::Grid { border, is_transposed: true } => item(&[col + border, row + border]),
+            Self::Pairs(first) => item(&[row, 2 * col + first]),
+            Self::Flat { stride, first } => item(&[stride * at + first]),
+            Self::Keyed { border } => value.get(format!("{},{}", row + border, col + border)),
+            Self::Table { base } => {
+                // A shorter list has had a fish taken out, so its indexes are no longer the fish.
+                let is_short =
+                    value.as_array().is_some_and(|it| it.len() <= FishId::ALL.len() - base);
+                if is_short { None } else { item(&[at + 1 - base]) }
+            }
+            Self::Records { ref id, base } => {
+                let wanted = i16::from(FishId::ALL[at].get()) - base;
+                value.as_array()?.iter().find(|it| follow(it, id).and_then(number) == Some(wanted))
+            }
+        }
     }
 
     fn numbers(&self, value: &Value, field: &[String]) -> SlotValues {
@@ -138,7 +143,7 @@ impl Slots {
         let mut all = Vec::new();
         let ids =
             fields(value.as_array().filter(|it| it.len() >= FEWEST_LEAVES).into_iter().flatten());
-        for n in 0..2_u8 {
+        for n in BASES {
             let border = n.into();
             all.extend([false, true].map(|is_transposed| Self::Grid { border, is_transposed }));
             all.extend([1, 2].map(|stride| Self::Flat { stride, first: border }));
@@ -151,13 +156,30 @@ impl Slots {
 }
 
 impl Meaning {
-    fn expected(self, cell: Cell, fish: Fish) -> i16 {
+    /// What a number in these `slots` could be.
+    fn all(slots: &Slots) -> Vec<Self> {
+        let mut all = Vec::new();
+        for base in BASES.map(i16::from) {
+            all.push(Self::Direction { base });
+            if slots.are_cells() {
+                all.push(Self::Fish { base });
+            } else {
+                all.extend([Self::Row { border: base }, Self::Column { border: base }]);
+            }
+        }
+        all.extend((!slots.are_cells()).then_some(Self::CellIndex));
+        all
+    }
+
+    fn is_met_by(self, number: i16, cell: Cell, fish: Fish) -> bool {
         match self {
-            Self::Fish { base } => i16::from(fish.id.get()) - base,
-            Self::Direction { base } => i16::from(fish.direction.code()) - base,
-            Self::Row { border } => i16::from(cell.row()) + border,
-            Self::Column { border } => i16::from(cell.col()) + border,
-            Self::CellIndex => u8::from(cell).into(),
+            Self::Fish { base } => number == i16::from(fish.id.get()) - base,
+            Self::Direction { base } => {
+                reading::is_code_of(number.saturating_add(base), fish.direction)
+            }
+            Self::Row { border } => number == i16::from(cell.row()) + border,
+            Self::Column { border } => number == i16::from(cell.col()) + border,
+            Self::CellIndex => number == i16::from(u8::from(cell)),
         }
     }
 }
@@ -169,22 +191,13 @@ impl Accessor {
         for slots in Slots::all(value) {
             for field in fields((0..16).filter_map(|at| slots.slot(value, at))) {
                 let numbers = slots.numbers(value, &field);
-                if numbers.iter().flatten().count() <= 8 {
+                if numbers.iter().flatten().count() < MOST_OF_THE_FISH {
                     continue;
                 }
-                let meanings = (0..2).flat_map(|n| {
-                    let by_fish = [Meaning::Row { border: n }, Meaning::Column { border: n }];
-                    let own =
-                        if slots.are_cells() { &[Meaning::Fish { base: n }][..] } else { &by_fish };
-                    [own, &[Meaning::Direction { base: n }]].concat()
-                });
-                for meaning in meanings.chain((!slots.are_cells()).then_some(Meaning::CellIndex)) {
-                    if grids.iter().any(|grid| fits(slots.are_cells(), meaning, &numbers, grid)) {
-                        accessors.push(Self {
-                            slots: slots.clone(),
-                            field: field.clone(),
-                            meaning,
-                        });
+                for meaning in Meaning::all(&slots) {
+                    let accessor = Self { slots: slots.clone(), field: field.clone(), meaning };
+                    if grids.iter().any(|grid| accessor.fits(&numbers, grid)) {
+                        accessors.push(accessor);
                     }
                 }
             }
@@ -211,24 +224,16 @@ impl Accessor {
         }
     }
 
+    /// Only living fish count, since programs mark the shark and empty cells in any way.
     pub fn fits(&self, numbers: &SlotValues, grid: &Grid) -> bool {
-        fits(self.slots.are_cells(), self.meaning, numbers, grid)
-    }
-}
-
-/// Only living fish count, since programs mark the shark and empty cells in any way.
-fn fits(by_cell: bool, meaning: Meaning, numbers: &SlotValues, grid: &Grid) -> bool {
-    let is_right = |(cell, fish): (Cell, Fish)| {
-        let number = numbers[if by_cell { cell.index() } else { usize::from(fish.id.get() - 1) }];
-        let error = number.map(|number| number.saturating_sub(meaning.expected(cell, fish)));
-        // Some keep code 8 as 0, and some wrap a direction only when they use it.
-        error.is_some_and(|error| {
-            error == 0 || (matches!(meaning, Meaning::Direction { .. }) && error % 8 == 0)
-        })
-    };
-    match meaning {
-        // Most of the numbers do not stand in their cells by chance, so a spoilt grid is known too.
-        Meaning::Fish { .. } => grid.fish().filter(|&it| is_right(it)).count() > 8,
-        _ => grid.fish().all(is_right),
+        let is_right = |&(cell, fish): &(Cell, Fish)| {
+            let slot =
+                if self.slots.are_cells() { cell.index() } else { usize::from(fish.id.get() - 1) };
+            numbers[slot].is_some_and(|number| self.meaning.is_met_by(number, cell, fish))
+        };
+        match self.meaning {
+            Meaning::Fish { .. } => grid.fish().filter(is_right).count() >= MOST_OF_THE_FISH,
+            _ => grid.fish().all(|it| is_right(&it)),
+        }
     }
 }

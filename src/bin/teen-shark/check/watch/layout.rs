@@ -14,6 +14,8 @@ use super::snapshot::{Snapshot, Variable};
 const VALUES_SEARCHED: usize = 300;
 /// With fewer fish than this, a grid could be matched by chance.
 const FISH_TO_LEARN_FROM: usize = 14;
+/// From a variable down to a grid: an object, its stack of states, and a field of one.
+const DEEPEST_PART: usize = 3;
 
 /// A part of a variable, and an accessor that reads that part.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -88,7 +90,7 @@ impl<'a> Layout<'a> {
 }
 
 fn bindings_in(value: &Value, grids: &[Grid]) -> Vec<Binding> {
-    let parts = parts(value, 3, |part| leaves(part) >= FEWEST_LEAVES).into_iter();
+    let parts = parts(value, DEEPEST_PART, |part| leaves(part) >= FEWEST_LEAVES).into_iter();
     let bindings = parts.flat_map(|(path, part)| {
         Accessor::fitting(part, grids)
             .into_iter()
@@ -97,27 +99,36 @@ fn bindings_in(value: &Value, grids: &[Grid]) -> Vec<Binding> {
     bindings.collect()
 }
 
-/// Of accessors that say the same of the same numbers, keeps the one that was right most often, and
-/// last. Directions may be read as they are, and only then counted from 0.
+/// How well an accessor has done. Earlier fields count for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    true_grids: usize,
+    /// Directions may be read as they are, and only then counted from 0.
+    last_time: usize,
+}
+
+/// Of accessors that say the same of the same numbers, keeps the one that fits best.
 fn best_of(candidates: BTreeSet<Binding>, history: &[&Value], grids: &[Grid]) -> BTreeSet<Binding> {
-    let mut best = HashMap::new();
-    for Binding { path, accessor } in candidates {
-        let mut fitted = HashSet::new();
-        let mut last = 0;
-        for (time, value) in history.iter().enumerate() {
-            let Some(numbers) = follow(value, &path).map(|part| accessor.read(part)) else {
-                continue;
-            };
-            if grids.iter().any(|grid| accessor.fits(&numbers, grid)) && fitted.insert(numbers) {
-                last = time;
-            }
-        }
-        let rivals = (path.clone(), accessor.field.clone(), discriminant(&accessor.meaning));
-        let entry = (fitted.len(), last, Binding { path, accessor });
-        let kept = best.entry(rivals).or_insert_with(|| entry.clone());
-        *kept = entry.max(kept.clone());
+    let mut rivals: HashMap<_, Vec<Binding>> = HashMap::new();
+    for binding in candidates {
+        let Binding { path, accessor: Accessor { field, meaning, .. } } = &binding;
+        let claim = (path.clone(), field.clone(), discriminant(meaning));
+        rivals.entry(claim).or_default().push(binding);
     }
-    best.into_values().map(|(.., binding)| binding).collect()
+    let best = |rivals: Vec<_>| rivals.into_iter().max_by_key(|it| fit(it, history, grids));
+    rivals.into_values().filter_map(best).collect()
+}
+
+fn fit(Binding { path, accessor }: &Binding, history: &[&Value], grids: &[Grid]) -> Fit {
+    let mut fitted = HashSet::new();
+    let mut last_time = 0;
+    for (time, value) in history.iter().enumerate() {
+        let Some(numbers) = follow(value, path).map(|part| accessor.read(part)) else { continue };
+        if grids.iter().any(|grid| accessor.fits(&numbers, grid)) && fitted.insert(numbers) {
+            last_time = time;
+        }
+    }
+    Fit { true_grids: fitted.len(), last_time }
 }
 
 /// Where two items of a list have the same accessor, it is a grid for each depth, and all have it.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use teen_shark::{Cell, Fish, FishId, Grid};
+use teen_shark::{Cell, Direction, Fish, FishId, Grid};
 
 /// What a variable holds for one cell or one fish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum Content {
     },
 }
 
-/// One way of keeping something. A variable's copies, arguments and backups share it.
+/// How a variable keeps something. Its copies, arguments and backups share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Format {
     /// Formats are numbered as they come into sight.
@@ -118,15 +118,19 @@ impl Reading {
         if !self.format.is_of_directions() {
             return self.has(fish.id, cell) && self.cells(fish.id) == [cell];
         }
-        // Some programs keep code 8 as 0, and some wrap a direction round only when they use it.
-        let right = i16::from(fish.direction.code() % 8);
-        self.code(fish.id, cell).is_some_and(|code| code.rem_euclid(8) == right)
+        self.code(fish.id, cell).is_some_and(|code| is_code_of(code, fish.direction))
     }
 
     /// Only living fish count, since programs mark the shark and empty cells in any way.
     pub fn holds(&self, grid: &Grid) -> bool {
         grid.fish().all(|(cell, fish)| self.is_true_of(cell, fish))
     }
+}
+
+/// Some programs keep code 8 as 0, and some wrap a direction round only when they use it.
+pub fn is_code_of(code: i16, direction: Direction) -> bool {
+    const DIRECTIONS: i16 = 8;
+    code.rem_euclid(DIRECTIONS) == i16::from(direction.code()) % DIRECTIONS
 }
 
 /// Where a program has the fish and, if a variable holds that, which way they face.

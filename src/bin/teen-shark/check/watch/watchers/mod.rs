@@ -1,7 +1,7 @@
 //! The commands that run a program under a watcher for its language.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::check::program::{Built, JVM_FLAGS, Toolchain, javac, regex, run_tool};
@@ -80,7 +80,7 @@ impl<'a> Watcher<'a> {
 /// It prints `42 True` if the debugger's Python is new enough. Its own text, if echoed, has no 42.
 const PYTHON_PROBE: &str = "import sys; print('%d %s' % (6 * 7, sys.version_info >= (3, 7)))";
 
-fn find_debugger(name: &str, probe: [String; 3]) -> Attempt<std::path::PathBuf> {
+fn find_debugger(name: &str, probe: [String; 3]) -> Attempt<PathBuf> {
     let Ok(path) = which::which(name) else { return Ok(Err(format!("no {name} is installed"))) };
     let run = Launch::new(&path).args(probe).run("", Limit::Clock(TIME_TO_START))?;
     let said = run.stdout.text();
