@@ -148,7 +148,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         if args.seed.is_none() {
             words.splice(1..1, ["--seed".into(), seed.to_string().into()]);
         }
-        let mut failure = Failure::new(trial, diagnosis, args, shell::command_line(&words));
+        let rerun = shell::command_line(&words);
+        let mut failure = Failure::new(trial, diagnosis, args.time_limit, args.look, rerun);
         if let Some(watched) = watched.transpose()? {
             failure.add(watched, args.look);
         }

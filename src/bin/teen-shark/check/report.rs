@@ -1,11 +1,11 @@
 //! The result of a check, for people and for scripts.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde::Serialize;
 use teen_shark::{Solution, game_tree, solve};
 
-use super::Args;
 use super::explain::{Diagnosis, Kind};
 use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit};
 use super::watch::{self, Watched, WrongStep};
@@ -40,8 +40,13 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(trial: Trial, diagnosis: Diagnosis, args: &Args, rerun: String) -> Self {
-        let &Args { time_limit, look, .. } = args;
+    pub fn new(
+        trial: Trial,
+        diagnosis: Diagnosis,
+        time_limit: Duration,
+        look: Look,
+        rerun: String,
+    ) -> Self {
         let message = match trial.outcome {
             _ if trial.passed() => "the right answer, but amid other text".to_owned(),
             Outcome::Answer(_) => "wrong answer".to_owned(),

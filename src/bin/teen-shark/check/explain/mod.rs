@@ -1,85 +1,17 @@
 //! Why a program fails. A confident wrong diagnosis is worse than none.
 
+mod diagnosis;
 mod mistakes;
 mod model;
 mod pattern;
 mod simulator;
 
+#[cfg(test)]
+pub use diagnosis::ENOUGH_FAILURES;
+pub use diagnosis::{Diagnosis, Kind};
 pub use model::Model;
-use serde::Serialize;
 
 use super::running::Trial;
-
-/// No mistake or pattern is named on fewer failures than this.
-pub const ENOUGH_FAILURES: usize = 8;
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    /// A model reproduces every answer.
-    Mistake,
-    /// The failures have something in common.
-    Pattern,
-    Unknown,
-}
-
-#[derive(Serialize)]
-pub struct Diagnosis {
-    pub kind: Kind,
-    pub ids: Vec<&'static str>,
-    pub summary: String,
-    pub advice: String,
-    pub evidence: String,
-}
-
-impl Diagnosis {
-    fn pattern(id: &'static str, summary: &str, advice: &str, evidence: String) -> Self {
-        Self {
-            kind: Kind::Pattern,
-            ids: vec![id],
-            summary: summary.into(),
-            advice: advice.into(),
-            evidence,
-        }
-    }
-
-    pub fn unknown(trials: &[Trial]) -> Self {
-        let failures = trials.iter().filter(|trial| !trial.passed()).count();
-        Self {
-            kind: Kind::Unknown,
-            ids: Vec::new(),
-            summary: "The answers alone do not show the cause.".into(),
-            advice: "Trace the board, and compare it with your program's state turn by turn."
-                .into(),
-            evidence: format!(
-                "It failed on {failures} of {} boards, and no known mistake or pattern is confirmed.",
-                trials.len()
-            ),
-        }
-    }
-
-    pub fn unsteady() -> Self {
-        Self::pattern(
-            "unsteady",
-            "It does not always do the same with the same board.",
-            "Something other than the input decides, such as memory that was never set.",
-            "Runs on the board above ended differently.".into(),
-        )
-    }
-
-    pub fn is_unsteady(&self) -> bool {
-        self.ids == Self::unsteady().ids
-    }
-
-    pub fn stray_output(trials: &[Trial]) -> Self {
-        Self::pattern(
-            "stray-output",
-            "It prints the right answer amid other text.",
-            "Print nothing but the answer on standard output. Debugging text may go to standard error.",
-            format!("Its answer was right in all {} runs.", trials.len()),
-        )
-    }
-}
 
 /// What the answers alone show.
 pub fn explain(trials: &[Trial]) -> Diagnosis {

@@ -2,9 +2,9 @@
 
 use teen_shark::{Board, solve};
 
+use super::diagnosis::{Diagnosis, ENOUGH_FAILURES, Kind};
 use super::mistakes::{MISTAKES, Mistake};
 use super::simulator::{Prediction, Switch, predict};
-use super::{Diagnosis, ENOUGH_FAILURES, Kind};
 use crate::check::running::{Outcome, Trial};
 
 /// Beside another mistake, one is named only if this many answers cannot be explained without it.

@@ -2,7 +2,7 @@
 //!
 //! A pattern is a fact about the runs. It has a hint only where one follows from that fact.
 
-use super::{Diagnosis, ENOUGH_FAILURES};
+use super::diagnosis::{Diagnosis, ENOUGH_FAILURES};
 use crate::check::running::{Outcome, Trial};
 
 /// Patterns in the answers themselves, which no model is needed for.

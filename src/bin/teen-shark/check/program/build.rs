@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::imports::{Import, imports};
-use super::languages::{self, Product, Toolchain};
+use super::language::Language;
 use super::redirects::{self, DEV_STDIN_STAND_IN, Redirect};
-use super::source::{Language, Source};
+use super::source::Source;
+use super::toolchains::{self, Product, Toolchain};
 use super::workshop::{SourceCopy, Workshop};
 use crate::check::running::{Launch, Stage};
 use crate::error::Result;
@@ -25,11 +26,11 @@ impl Built {
     pub(super) fn new(source: Source) -> Result<Self> {
         let (workshop, imports) = (Workshop::new()?, imports(&source)?);
         let Product { copy, mut launch, toolchain, notes } = match source.language {
-            Language::Python => languages::python(&source, &workshop, &imports),
-            Language::JavaScript => languages::javascript(&source, &workshop, &imports),
-            Language::Java => languages::java(&source, &workshop),
-            Language::C | Language::Cpp => languages::native(&source, &workshop),
-            Language::Rust => languages::rust(&source, &workshop),
+            Language::Python => toolchains::python(&source, &workshop, &imports),
+            Language::JavaScript => toolchains::javascript(&source, &workshop, &imports),
+            Language::Java => toolchains::java(&source, &workshop),
+            Language::C | Language::Cpp => toolchains::native(&source, &workshop),
+            Language::Rust => toolchains::rust(&source, &workshop),
         }?;
 
         let sources = || imports.iter().filter_map(|it| it.source.as_ref()).chain([&source]);

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use super::language::Language;
 use super::lexer::regex;
-use super::source::{Language, Source};
+use super::source::Source;
 use crate::error::{Error, Result};
 
 pub struct Import {

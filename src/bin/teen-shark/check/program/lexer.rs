@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
-use super::source::Language;
+use super::language::Language;
 
 /// In `pattern`, `\w` is any letter of a name, in any script.
 pub fn regex(pattern: &str) -> Regex {

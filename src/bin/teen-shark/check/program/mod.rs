@@ -3,10 +3,11 @@
 mod build;
 mod imports;
 mod java;
-mod languages;
+mod language;
 mod lexer;
 mod redirects;
 mod source;
+mod toolchains;
 mod tools;
 mod workshop;
 
@@ -16,14 +17,15 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use build::Built;
-pub use languages::{JVM_FLAGS, Toolchain, javac};
 pub use lexer::regex;
+pub use toolchains::{JVM_FLAGS, Toolchain, javac};
 pub use tools::run_tool;
 
 use super::running::Launch;
 use crate::error::{Error, Result};
 use crate::shell;
-use source::{Language, Source};
+use language::Language;
+use source::Source;
 
 pub enum Program {
     Source(Box<Built>),

@@ -5,33 +5,10 @@ use std::path::{self, Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use super::language::Language;
 use super::lexer::Lexed;
 use crate::check::running::printable;
 use crate::error::{Error, Result};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Python,
-    Java,
-    Cpp,
-    C,
-    JavaScript,
-    Rust,
-}
-
-impl Language {
-    pub fn of(path: &Path) -> Option<Self> {
-        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
-            "py" => Self::Python,
-            "java" => Self::Java,
-            "cpp" | "cc" | "cxx" => Self::Cpp,
-            "c" => Self::C,
-            "js" => Self::JavaScript,
-            "rs" => Self::Rust,
-            _ => return None,
-        })
-    }
-}
 
 pub struct Source {
     /// The file's name, safe to print.

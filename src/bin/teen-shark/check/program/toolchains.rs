@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::imports::{Import, python_modules};
 use super::java::JavaNames;
+use super::language::Language;
 use super::lexer::regex;
 use super::redirects::{DEV_STDIN, DEV_STDIN_STAND_IN};
-use super::source::{Language, Source};
+use super::source::Source;
 use super::tools::{find, interpreter, run_tool};
 use super::workshop::{SourceCopy, Workshop};
 use crate::check::running::Launch;

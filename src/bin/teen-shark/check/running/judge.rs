@@ -5,10 +5,13 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use teen_shark::Board;
 
+use super::clock::Limit;
+use super::launch::Launch;
 use super::pool::{Pool, Work, cores, input};
+use super::process::Run;
 use super::record::Record;
 use super::repeat::{Repeat, Setting, classify};
-use super::{Launch, Limit, Outcome, Run, Trial};
+use super::trial::{Outcome, Trial};
 use crate::error::Result;
 
 /// A failure that does not come again is run this many times, in case the program is unsteady.

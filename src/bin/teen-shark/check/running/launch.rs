@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::Command;
 
+use super::clock::Limit;
 use super::process::{Run, Running};
-use super::{Limit, Stage};
+use super::stage::Stage;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Default)]

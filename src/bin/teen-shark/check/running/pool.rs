@@ -4,8 +4,9 @@ use std::thread;
 
 use teen_shark::Board;
 
-use super::process::Running;
-use super::{Launch, Limit, Run};
+use super::clock::Limit;
+use super::launch::Launch;
+use super::process::{Run, Running};
 use crate::error::Result;
 
 pub struct Pool<'a> {

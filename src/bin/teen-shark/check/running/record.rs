@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use teen_shark::Board;
 
-use super::{Run, Trial};
+use super::process::Run;
+use super::trial::Trial;
 
 #[derive(Default)]
 pub struct Record {

@@ -1,6 +1,6 @@
 //! What it means when a failure is run again with nothing else running.
 
-use super::Outcome;
+use super::trial::Outcome;
 
 /// How the failing run had been made.
 #[derive(Clone, Copy)]
