@@ -8,6 +8,8 @@ mod check_diagnosis;
 mod check_files;
 mod check_harm;
 mod check_lines;
+#[cfg(unix)]
+mod check_planted;
 mod check_processes;
 mod check_reports;
 mod check_running;
