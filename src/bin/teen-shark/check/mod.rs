@@ -58,8 +58,10 @@ const JSON_HELP: &str = "\
 JSON: the report has passed, boards_tried, seed, notes, failure. A failure is \
 null, or has verdict, message, board, bites_in_tree, expected, stdout, stderr, best_game, \
 first_wrong_step, watched, diagnosis, rerun, trace and saved. A first_wrong_step is null, or has \
-kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten; \
-where it is null, watched says what was seen instead. A diagnosis has kind (mistake, pattern or \
+kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten. \
+The function and line are those of the first store that is listed or, for bite and not_put_back, of \
+the call that leads to the fish's next move. Where it is null, watched lists the games or says why \
+none was seen. A diagnosis has kind (mistake, pattern or \
 unknown), ids, summary, advice and evidence.";
 
 /// Test your own solution, and show its first wrong step on a small board
@@ -69,7 +71,8 @@ unknown), ids, summary, advice and evidence.";
 /// debugging text, the answer is the last integer, or the first if that is right on every sample.
 ///
 /// A failing Python, Java, C or C++ file is then watched as it runs, and its grids are compared with
-/// the true games. C and C++ need gdb or lldb for that.
+/// the true games. The report shows where they first differ, and the lines that store next. C and
+/// C++ need gdb or lldb for that.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, after_long_help = format!("{AFTER_HELP}\n\n{JSON_HELP}"), override_usage = USAGE)]
 pub struct Args {
