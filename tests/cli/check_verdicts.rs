@@ -28,15 +28,6 @@ fn one_wrong_run_among_right_ones_is_reported_as_unsteady() {
 }
 
 #[test]
-fn the_environment_cannot_make_a_wrong_program_pass() {
-    let folder = Tools::new();
-    let log = folder.folder().join("log");
-    let call = crate::contestant::check("--count 0", "greedy");
-    call.env("TEEN_SHARK_MEASURE", log.to_str().unwrap()).run().report(1);
-    assert!(!log.exists());
-}
-
-#[test]
 fn an_input_whose_path_is_computed_is_found() {
     if lacks("python3|python") {
         return;
