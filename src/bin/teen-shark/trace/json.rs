@@ -3,7 +3,7 @@
 use std::io::{Result, Write};
 
 use serde::Serialize;
-use teen_shark::{Board, Cell, Direction, Event, Fish, FishId, Grid, Node, SharkMove, shark_moves};
+use teen_shark::{Board, Cell, Event, Fish, Grid, Node, SharkMove, shark_moves};
 
 use super::game::Played;
 use crate::games::{Games, events};
@@ -11,49 +11,29 @@ use crate::games::{Games, events};
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 enum Line<'a> {
-    Start {
-        grid: Grid,
-    },
-    Bite {
-        turn: usize,
-        options: &'a [SharkMove],
-        cell: Cell,
-        fish: Fish,
-        score: u32,
-        grid: Grid,
-    },
-    FishStep {
-        turn: usize,
-        id: FishId,
-        from: Cell,
-        to: Cell,
-        old_direction: Direction,
-        new_direction: Direction,
-        displaced: Option<Fish>,
-        grid: Grid,
-    },
-    FishMoved {
-        turn: usize,
-        grid: Grid,
-    },
-    End {
-        score: u32,
-        best_score: u32,
-        options: &'a [SharkMove],
-    },
-    Node {
-        depth: usize,
-        cell: Cell,
-        fish: Fish,
-        score: u32,
-        best: bool,
-    },
+    Start { grid: Grid },
+    Bite { turn: usize, options: &'a [SharkMove], cell: Cell, fish: Fish, score: u32, grid: Grid },
+    FishMoved { turn: usize, grid: Grid },
+    End { score: u32, best_score: u32, options: &'a [SharkMove] },
+    Node { depth: usize, cell: Cell, fish: Fish, score: u32, best: bool },
+}
+
+/// The library's own form of an event, with the number of its turn.
+#[derive(Serialize)]
+struct InTurn {
+    #[serde(flatten)]
+    event: Event,
+    turn: usize,
+}
+
+fn write_line(out: &mut impl Write, line: &impl Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, line)?;
+    writeln!(out)
 }
 
 impl Line<'_> {
     fn write(&self, out: &mut impl Write) -> Result<()> {
-        serde_json::to_writer(&mut *out, self)?;
-        writeln!(out)
+        write_line(out, self)
     }
 }
 
@@ -75,29 +55,9 @@ pub fn write_turns(
         let options = &shark_moves(node.before());
         Line::Bite { turn, options, cell, fish, score: node.score(), grid: *node.bitten().grid() }
             .write(out)?;
-        for event in events(node).into_iter().filter(|_| each_fish) {
-            if let Event::FishStep {
-                id,
-                from,
-                to,
-                old_direction,
-                new_direction,
-                displaced,
-                grid,
-                ..
-            } = event
-            {
-                Line::FishStep {
-                    turn,
-                    id,
-                    from,
-                    to,
-                    old_direction,
-                    new_direction,
-                    displaced,
-                    grid,
-                }
-                .write(out)?;
+        for event in events(node) {
+            if each_fish && matches!(event, Event::FishStep { .. }) {
+                write_line(out, &InTurn { event, turn })?;
             }
         }
         Line::FishMoved { turn, grid: *node.after().grid() }.write(out)?;
