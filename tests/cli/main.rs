@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod check_as_the_judge;
 mod check_diagnosis;
 mod check_files;
 mod check_harm;

@@ -28,7 +28,7 @@ use crate::{progress, seed, shell, signals};
 use explain::Diagnosis;
 use program::Program;
 use report::{Failure, Report};
-use running::{Judge, Outcome, Repeat, Trial};
+use running::{Judge, Limit, Outcome, Repeat, Trial};
 
 const DEFAULT_COUNT: usize = 1100;
 /// Without `--count`, a program that is slow to start gets fewer generated boards.
@@ -43,8 +43,8 @@ Examples:
   teen-shark check --save test Main.java
   teen-shark check -- pypy3 main.py
 
-A source file is built and run in a temporary folder. If it reads input.txt or the like, it finds \
-the board there; one that names an absolute path is refused. A command runs in the current folder.
+A source file is built and run in a temporary folder. If it fails without input.txt or the like, \
+it finds the board there; one that names an absolute path is refused. A command runs in the current folder.
 
 This is no sandbox: the program runs with all your rights, so check only code that you trust.
 
@@ -119,10 +119,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let fixed: Vec<_> =
         Board::SAMPLES.into_iter().chain(own_boards(&args.boards)?).chain(suite()).collect();
     signals::stop_on_interrupt()?;
+    let limit = Limit::Processor(args.time_limit);
     let program = if args.command.is_empty() {
-        Program::from_file(&args.file)?
+        Program::from_file(&args.file, limit)?
     } else {
-        Program::from_command(&args.command)?
+        Program::from_command(&args.command, limit)?
     };
 
     let count = args.count.unwrap_or(DEFAULT_COUNT);

@@ -47,9 +47,9 @@ fn input_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
     let Some(trial) = judge.record.trials.iter().min_by_key(telling) else { return Ok(None) };
     let is_same =
         |launch| judge.run_once(&launch, trial.board).map(|it| it.outcome == trial.outcome);
-    for redirect in &built.redirects {
-        let mut without = built.launch.clone();
-        without.stage.iter_mut().for_each(|stage| stage.inputs.retain(|it| *it != redirect.path));
+    let provided = built.launch.stage.as_ref().map_or(&[][..], |stage| &stage.inputs);
+    for redirect in built.redirects.iter().filter(|it| provided.contains(&it.path)) {
+        let without = built.launch.without_input(&redirect.path);
         // An unsteady program ends otherwise with the file too.
         if !is_same(without)? && (trial.passed() || is_same(built.launch.clone())?) {
             let (place, name) = (&redirect.place, printable(&redirect.name));

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use super::imports::{Import, imports};
+use super::inputs::with_needed_files;
 use super::language::Language;
 use super::redirects::{self, DEV_STDIN_STAND_IN, Redirect};
 use super::source::Source;
 use super::toolchains::{self, Product, Toolchain};
 use super::workshop::{SourceCopy, Workshop};
-use crate::check::running::{Launch, Stage};
+use crate::check::running::{Launch, Limit, Stage};
 use crate::error::Result;
 
 pub struct Built {
@@ -23,7 +24,7 @@ pub struct Built {
 }
 
 impl Built {
-    pub(super) fn new(source: Source) -> Result<Self> {
+    pub(super) fn new(source: Source, limit: Limit) -> Result<Self> {
         let (workshop, imports) = (Workshop::new()?, imports(&source)?);
         let Product { copy, mut launch, toolchain, notes } = match source.language {
             Language::Python => toolchains::python(&source, &workshop, &imports),
@@ -38,15 +39,16 @@ impl Built {
             redirects::refuse_absolute_paths(source, |text| toolchain.compiles(text, &workshop))?;
         }
         let mut redirects: Vec<_> = sources().flat_map(redirects::named).collect();
-        let mut inputs: Vec<_> = redirects.iter().map(|it| it.path.clone()).collect();
-        inputs.extend(copy.text.contains(DEV_STDIN_STAND_IN).then(|| DEV_STDIN_STAND_IN.into()));
+        let inputs = Vec::from_iter(
+            copy.text.contains(DEV_STDIN_STAND_IN).then(|| DEV_STDIN_STAND_IN.into()),
+        );
         let is_script = matches!(source.language, Language::Python | Language::JavaScript);
         let scripts = if is_script { scripts(&copy, &imports) } else { Vec::new() };
         launch.stage =
             Some(Stage { root: workshop.path().to_owned(), scripts, inputs, headroom: 0 });
         launch.own_names.clone_from(&copy.own_names);
-        if sources().any(redirects::opens_files) {
-            redirects::add_computed(&mut launch, &mut redirects, &source.name)?;
+        if !redirects.is_empty() || sources().any(redirects::opens_files) {
+            launch = with_needed_files(&launch, &mut redirects, &source.name, limit)?;
         }
         Ok(Self { source, workshop, copy, launch, toolchain, redirects, notes })
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod imports;
+mod inputs;
 mod java;
 mod language;
 mod lexer;
@@ -21,7 +22,7 @@ pub use lexer::regex;
 pub use toolchains::{JVM_FLAGS, Toolchain, javac};
 pub use tools::run_tool;
 
-use super::running::Launch;
+use super::running::{Launch, Limit};
 use crate::error::{Error, Result};
 use crate::shell;
 use language::Language;
@@ -34,11 +35,12 @@ pub enum Program {
 
 impl Program {
     /// From `check FILE`.
-    pub fn from_file(words: &[OsString]) -> Result<Self> {
+    pub fn from_file(words: &[OsString], limit: Limit) -> Result<Self> {
         if let [path] = words
             && let Some(language) = Language::of(path.as_ref())
         {
-            return Ok(Self::Source(Box::new(Built::new(Source::read(path.as_ref(), language)?)?)));
+            let source = Source::read(path.as_ref(), language)?;
+            return Ok(Self::Source(Box::new(Built::new(source, limit)?)));
         }
         let usage =
             "give one source file (.py, .java, .cpp, .cc, .c, .js or .rs), or a command after `--`";
@@ -51,10 +53,10 @@ impl Program {
     }
 
     /// From `check -- COMMAND`.
-    pub fn from_command(words: &[OsString]) -> Result<Self> {
+    pub fn from_command(words: &[OsString], limit: Limit) -> Result<Self> {
         let path = Path::new(&words[0]);
         if words.len() == 1 && Language::of(path).is_some() && path.is_file() && !can_run(path) {
-            return Self::from_file(words);
+            return Self::from_file(words, limit);
         }
         Ok(Self::Command(Launch::new(located(path)).args(&words[1..])))
     }

@@ -1,14 +1,11 @@
-//! The files that a program names, or turns out to want.
+//! The files that a program names.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use teen_shark::Board;
+use std::path::PathBuf;
 
 use super::lexer::regex;
 use super::source::Source;
-use crate::check::running::{End, Launch, Limit, input, printable};
+use crate::check::running::printable;
 use crate::error::{Error, Result};
 
 const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|dat|data|out)$";
@@ -19,17 +16,10 @@ const OPENER: &str =
 const ABSOLUTE: &str = r"^([A-Za-z]:[/\\]|~[/\\]|\\\\\w|/\w[^/\s]*(/|\.\w))";
 /// In `folder + "/input.txt"`, the folder is the current one or the script's.
 const AFTER_A_FOLDER: &str = r"(\+|dirname\s*,)$";
-/// How Python, Node and Java name a file that they could not find.
-const MISSING_FILE: &str = r"(?m)(?:No such file or|Not a) directory: '(.+)'|ENO(?:ENT|TDIR): .*open '(.+)'|FileNotFoundException: (.+) \(|NoSuchFileException: (.+?)\r?$";
 
 /// Only the judge's system is sure to have this, so the copy reads a file of the run's instead.
 pub const DEV_STDIN: &str = "/dev/stdin";
 pub const DEV_STDIN_STAND_IN: &str = "dev-stdin_";
-
-/// So many folders up from the script, as by `dirname(dirname(__file__))`, an input is still found.
-const HEADROOM: usize = 4;
-const MOST_COMPUTED: usize = 3;
-const PROBE_TIME: Duration = Duration::from_secs(3);
 
 pub struct Redirect {
     /// Such as `main.py:3`.
@@ -94,7 +84,7 @@ pub fn refuse_absolute_paths(
     Ok(())
 }
 
-fn absolute_path(place: &str, name: &str) -> Error {
+pub fn absolute_path(place: &str, name: &str) -> Error {
     Error::Usage(format!(
         "{place} names `{}`, which is outside the folder that it is run in. No board can be put \
          at an absolute path: remove that line, and read standard input",
@@ -104,36 +94,4 @@ fn absolute_path(place: &str, name: &str) -> Error {
 
 pub fn opens_files(source: &Source) -> bool {
     regex(OPENER).is_match(&source.lexed.code)
-}
-
-/// A name that is computed cannot be read off the source. But a run that misses the file says it,
-/// so this adds such files to the stage of `launch` until none is missed.
-pub fn add_computed(launch: &mut Launch, redirects: &mut Vec<Redirect>, file: &str) -> Result {
-    for _ in 0..MOST_COMPUTED {
-        let Some(path) = missed_file(launch, file)? else { break };
-        let is_alike = |it: &&Redirect| it.path.file_name() == path.file_name();
-        let place = redirects.iter().find(is_alike).map_or(file, |it| &it.place).to_owned();
-        // What looked like the name of a file may be that of its folder.
-        redirects.retain(|it| !path.starts_with(&it.path));
-        if let Some(stage) = &mut launch.stage {
-            stage.inputs.retain(|it| !path.starts_with(it));
-            stage.inputs.push(path.clone());
-        }
-        redirects.push(Redirect { place, name: path.display().to_string(), path });
-    }
-    Ok(())
-}
-
-fn missed_file(launch: &Launch, file: &str) -> Result<Option<PathBuf>> {
-    let mut probe = launch.clone();
-    probe.stage.iter_mut().for_each(|stage| stage.headroom = HEADROOM);
-    let run = probe.run(&input(&Board::SAMPLES[0]), Limit::Processor(PROBE_TIME))?;
-    let said = run.stderr.text();
-    let (End::Exited(_), Some(scene), Some(found)) =
-        (run.end, &run.scene, regex(MISSING_FILE).captures(&said))
-    else {
-        return Ok(None);
-    };
-    let name = found.iter().flatten().last().map_or("", |it| it.as_str()).replace("\\\\", "\\");
-    scene.way_to(Path::new(&name)).map(Some).ok_or_else(|| absolute_path(file, &name))
 }

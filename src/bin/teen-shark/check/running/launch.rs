@@ -1,7 +1,7 @@
 //! How to start a program.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::clock::Limit;
@@ -29,6 +29,13 @@ impl Launch {
     /// Another program in the same surroundings.
     pub fn instead(&self, program: impl Into<PathBuf>) -> Self {
         Self { program: program.into(), args: Vec::new(), ..self.clone() }
+    }
+
+    /// The same, but that the board is not put into the file `name`.
+    pub fn without_input(&self, name: &Path) -> Self {
+        let mut launch = self.clone();
+        launch.stage.iter_mut().for_each(|stage| stage.inputs.retain(|it| it != name));
+        launch
     }
 
     /// The program and its arguments.

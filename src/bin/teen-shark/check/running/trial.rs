@@ -19,6 +19,13 @@ pub enum Outcome {
     Flooded,
 }
 
+impl Outcome {
+    /// Whether we ended the run at a limit, which takes a while each time.
+    pub const fn was_cut_off(self) -> bool {
+        matches!(self, Self::TimedOut)
+    }
+}
+
 #[derive(Clone)]
 pub struct Trial {
     pub board: Board,
@@ -40,7 +47,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(board: Board, run: &Run) -> Self {
+    pub fn new(board: Board, run: &Run) -> Self {
         let stdout = run.stdout.text();
         let stdout = stdout.trim();
         let plain = anstream::adapter::strip_str(stdout).to_string();
@@ -84,6 +91,11 @@ impl Trial {
     /// Whether the answer is right, whatever else was printed.
     pub fn passed(&self) -> bool {
         self.answer() == Some(self.expected.into())
+    }
+
+    /// Whether the first or the last integer is right, before it is known which is the answer.
+    pub fn prints_the_answer(&self) -> bool {
+        self.passed() || self.first_integer == Some(self.expected.into())
     }
 
     pub fn is_too_low(&self) -> bool {

@@ -1,0 +1,55 @@
+//! What the judge accepts is accepted, and what it refuses is refused.
+
+use crate::source::{CPP, EXAMPLE, File, edited, lacks, lines, right_python};
+
+const IF_THERE_IS_A_FILE: &str = "import os, sys\nif os.path.exists('input.txt'):\n \
+    sys.stdin = open('input.txt')\n sys.stdout = open('output.txt', 'w')\n";
+
+fn cpp_starting_with(lines: &str) -> String {
+    format!(
+        "#include <cstdio>\n{}",
+        edited(CPP, "int main() {", &format!("int main() {{\n{lines}\n"))
+    )
+}
+
+#[test]
+fn a_program_that_redirects_only_if_there_is_a_file_finds_none() {
+    if lacks("python3|python g++|clang++") {
+        return;
+    }
+    for header in [IF_THERE_IS_A_FILE, "open('debug.txt', 'x').close()\n"] {
+        assert_eq!(File::new("main.py", header.to_owned() + &right_python()).notes(), "");
+    }
+    let redirects = r#"if (fopen("input.txt", "r")) {
+        freopen("input.txt", "r", stdin);
+        freopen("output.txt", "w", stdout);
+    }"#;
+    assert_eq!(File::new("a.cpp", cpp_starting_with(redirects)).notes(), "");
+}
+
+#[test]
+fn nor_does_it_if_it_is_wrong_on_a_sample() {
+    if lacks("python3|python") {
+        return;
+    }
+    let file = File::new("main.py", IF_THERE_IS_A_FILE.to_owned() + EXAMPLE);
+    let report = file.report(file.check("--json"), 1);
+    assert_eq!(report["failure"]["diagnosis"]["ids"][0], "keeps-old-direction", "{report:#}");
+    assert_eq!(lines(&report["notes"]), "");
+}
+
+#[test]
+fn a_program_gets_the_file_that_it_needs_and_not_the_one_that_it_creates() {
+    if lacks("python3|python g++|clang++") {
+        return;
+    }
+    let header = "import sys\nsys.stdin = open('input.txt')\nopen('debug.txt', 'x').close()\n";
+    let in_cpp =
+        cpp_starting_with(r#"if (!freopen("input.txt", "r", stdin)) return puts("0") < 0;"#);
+    for file in
+        [File::new("main.py", header.to_owned() + &right_python()), File::new("a.cpp", in_cpp)]
+    {
+        let notes = file.notes();
+        assert!(notes.starts_with("It reads `input.txt`") && notes.lines().count() == 1, "{notes}");
+    }
+}
