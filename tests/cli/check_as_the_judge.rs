@@ -53,3 +53,15 @@ fn a_program_gets_the_file_that_it_needs_and_not_the_one_that_it_creates() {
         assert!(notes.starts_with("It reads `input.txt`") && notes.lines().count() == 1, "{notes}");
     }
 }
+
+#[test]
+fn a_label_or_a_docstring_is_no_path() {
+    if lacks("python3|python g++|clang++") {
+        return;
+    }
+    let header = "\"\"\"C:/Users/me/19236.py\n\nThe shark.\"\"\"\nimport sys\n\
+                  def show(a):\n r'/home/me/notes.txt'\n print('A:\\n', a, file=sys.stderr)\n";
+    assert_eq!(File::new("main.py", header.to_owned() + &right_python()).notes(), "");
+    let label = cpp_starting_with(r#"fprintf(stderr, "S:\t%d", 1);"#);
+    assert_eq!(File::new("a.cpp", label).notes(), "");
+}

@@ -47,6 +47,11 @@ fn an_absolute_path_is_refused_before_anything_runs() {
         (File::new("main.py", writes.clone() + &right_python()), "main.py:2 names `"),
         (File::new("main.py", "import other").beside("other.py", &writes), "other.py:2 names `"),
         (File::new("main.py", reads), "main.py:2 names `C:/Users/me/in.txt`"),
+        (File::new("main.py", "open(\n'C:/in.txt'\n)"), "main.py:2 names `C:/in.txt`"),
+        (File::new("main.py", "name = \\\n'C:/in.txt'\n"), "main.py:2 names `C:/in.txt`"),
+        (File::new("main.py", r"open(r'C:\new\in.txt')"), r"names `C:\new\in.txt`"),
+        (File::new("main.py", r"open('C:\\new\\in.txt')"), r"names `C:\new\in.txt`"),
+        (File::new("main.py", r"open('C:\data\in.txt')"), r"names `C:\data\in.txt`"),
     ] {
         let refusal = file.check("").run().refusal();
         assert!(refusal.contains(place) && refusal.contains("remove that line"), "{refusal}");

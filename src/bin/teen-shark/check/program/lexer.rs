@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::language::Language;
 
@@ -11,10 +11,14 @@ pub fn regex(pattern: &str) -> Regex {
     Regex::new(&pattern.replace(r"\w", r"[\w$\x{80}-\x{10FFFF}]")).expect("our patterns are sound")
 }
 
+/// What stands before and after a string of Python that is a whole statement.
+const STATEMENT_STARTS: &str = r#"(^|[^\\]\n)\s*[rRuU]?["']+$"#;
+const STATEMENT_ENDS: &str = r#"^["']+[ \t]*(\n|$)"#;
+
 pub struct Lexed {
     /// The text with comments and the insides of strings blanked. Offsets and lines are the text's.
     pub code: String,
-    /// The insides of the strings.
+    /// The insides of the strings. A docstring is a comment.
     pub(super) strings: Vec<Range<usize>>,
 }
 
@@ -41,6 +45,14 @@ impl Lexed {
             lexed.code.replace_range(blank.range(), &spaces.collect::<String>());
             lexed.strings.extend((found.get(0) != Some(blank)).then(|| blank.range()));
         }
+        if language == Language::Python {
+            let code = &lexed.code;
+            let (start, end) = (regex(STATEMENT_STARTS), regex(STATEMENT_ENDS));
+            lexed.strings.retain(|it| {
+                let (before, after) = (&code[..it.start], &code[it.end..]);
+                !(start.is_match(before) && end.is_match(after) && is_outside_brackets(before))
+            });
+        }
         lexed
     }
 
@@ -48,4 +60,24 @@ impl Lexed {
     pub(super) fn tokens(&self) -> Vec<(usize, &str)> {
         regex(r"\w+|\S").find_iter(&self.code).map(|it| (it.start(), it.as_str())).collect()
     }
+}
+
+fn is_outside_brackets(before: &str) -> bool {
+    before.matches(['(', '[', '{']).count() == before.matches([')', ']', '}']).count()
+}
+
+/// What a string that is `written` with escapes stands for. Each control character is a line end.
+pub(super) fn unescaped(written: &str, language: Language) -> String {
+    let value = regex(r"(?s)\\(.)").replace_all(written, |escape: &Captures<'_>| {
+        let letter = &escape[1];
+        if "abefnrtuvx01234567\n".contains(letter) {
+            "\n".to_owned()
+        } else if language == Language::Python && !r#"\"'"#.contains(letter) {
+            // Python keeps an escape that it does not know, as in `C:\data`.
+            escape[0].to_owned()
+        } else {
+            letter.to_owned()
+        }
+    });
+    value.into_owned()
 }

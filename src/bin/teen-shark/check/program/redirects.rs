@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::lexer::regex;
+use super::language::Language;
+use super::lexer::{regex, unescaped};
 use super::source::Source;
 use crate::check::running::printable;
 use crate::error::{Error, Result};
@@ -12,6 +13,8 @@ const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|dat|data|out)$";
 /// A call that takes a file's name first.
 const OPENER: &str =
     r"(?i)(open|file|fileinputstream|filereader|filesync|read_to_string|paths?\.get|path)\s*\(";
+/// The letters before a raw or a formatted string.
+const PREFIX: &str = r"(?i)\b[bfru]{1,2}#*$";
 /// On any system, since the file may have been written on another.
 const ABSOLUTE: &str = r"^([A-Za-z]:[/\\]|~[/\\]|\\\\\w|/\w[^/\s]*(/|\.\w))";
 /// In `folder + "/input.txt"`, the folder is the current one or the script's.
@@ -29,7 +32,7 @@ pub struct Redirect {
     pub path: PathBuf,
 }
 
-/// A string of the source, and the code before it.
+/// The value of a string of the source, and the code before it.
 struct Literal<'a> {
     text: String,
     bytes: Range<usize>,
@@ -37,14 +40,22 @@ struct Literal<'a> {
 }
 
 fn literals(source: &Source) -> impl Iterator<Item = Literal<'_>> {
-    source.lexed.strings.iter().map(|bytes| {
+    let prefix = regex(PREFIX);
+    source.lexed.strings.iter().map(move |bytes| {
         let before = source.lexed.code[..bytes.start].trim_end_matches(['"', '\'', '`']);
-        let before = before.strip_suffix(['r', 'f']).unwrap_or(before).trim_end();
-        let before = before.lines().next_back().unwrap_or_default();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let prefix = prefix.find(line).map_or("", |it| it.as_str());
+        let before = before[..before.len() - prefix.len()].trim_end();
+        let written = &source.text[bytes.clone()];
+        let text = match (prefix.contains(['r', 'R']), source.language) {
+            (true, Language::C | Language::Cpp) => written.trim_matches(['(', ')']).to_owned(),
+            (true, _) => written.to_owned(),
+            (false, language) => unescaped(written, language),
+        };
         Literal {
-            text: source.text[bytes.clone()].replace("\\\\", "\\"),
+            text,
             bytes: bytes.clone(),
-            before,
+            before: before.lines().next_back().unwrap_or_default(),
         }
     })
 }
