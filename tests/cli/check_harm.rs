@@ -73,6 +73,24 @@ fn an_absolute_path_that_the_judge_does_not_compile_is_no_matter() {
     assert!(with("#ifdef").check("").run().refusal().contains("names `C:/in.txt`"));
 }
 
+#[test]
+fn an_absolute_path_in_a_local_header_is_refused_too() {
+    if lacks("g++|clang++") {
+        return;
+    }
+    let outside = Tools::new();
+    let kept = outside.folder().join("output.txt");
+    std::fs::write(&kept, "mine").unwrap();
+    let path = kept.display().to_string().replace('\\', "/");
+    let header = format!("#include <cstdio>\nFILE *out = freopen(\"{path}\", \"w\", stdout);\n");
+    let file = File::new("a.cpp", format!("#include \"lib/all.h\"\n{CPP}"))
+        .beside("lib/all.h", "#include \"local.h\"\n")
+        .beside("lib/local.h", &header);
+    let refusal = file.check("").run().refusal();
+    assert!(refusal.contains("local.h:2 names `"), "{refusal}");
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), "mine");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_build_folder_is_the_users_alone() {

@@ -1,4 +1,5 @@
-//! The user's other files that a script imports. They are copied, so that they too run in our folder.
+//! The user's other files that a source imports or includes. They are checked as it is, and a
+//! script's are copied, so that they too run in our folder.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -58,7 +59,8 @@ fn wanted_by(source: &Source, folder: &Path) -> Vec<PathBuf> {
             python_modules(source).iter().flat_map(|it| python_files(it, folder)).collect()
         }
         Language::JavaScript => javascript_files(source, folder),
-        _ => Vec::new(),
+        Language::C | Language::Cpp => headers(source, folder),
+        Language::Java | Language::Rust => Vec::new(),
     };
     paths.iter().map(|path| tidied(path)).collect()
 }
@@ -78,17 +80,24 @@ fn python_files(module: &str, folder: &Path) -> Vec<PathBuf> {
 }
 
 fn javascript_files(source: &Source, folder: &Path) -> Vec<PathBuf> {
-    let importer = regex(r"(\brequire\s*\(|\bimport\s*\(?|\bfrom)\s*.$");
-    let mut files = Vec::new();
-    for bytes in &source.lexed.strings {
-        let name = &source.text[bytes.clone()];
-        if name.starts_with('.') && importer.is_match(&source.lexed.code[..bytes.start]) {
-            files.extend(
-                ["", ".js", ".json", "/index.js"].map(|end| folder.join(name.to_owned() + end)),
-            );
-        }
-    }
-    files
+    let names = strings_after(r"(\brequire\s*\(|\bimport\s*\(?|\bfrom)", source);
+    let files = |name: &str| {
+        ["", ".js", ".json", "/index.js"].map(|end| folder.join(name.to_owned() + end))
+    };
+    names.into_iter().filter(|name| name.starts_with('.')).flat_map(files).collect()
+}
+
+/// A header is looked for beside the file that includes it, and beside the program.
+fn headers(source: &Source, folder: &Path) -> Vec<PathBuf> {
+    let names = strings_after(r"#\s*include", source);
+    names.into_iter().flat_map(|name| [folder.join(name), name.into()]).collect()
+}
+
+fn strings_after<'a>(pattern: &str, source: &'a Source) -> Vec<&'a str> {
+    let before = regex(&format!(r"{pattern}\s*.$"));
+    let strings =
+        source.lexed.strings.iter().filter(|it| before.is_match(&source.lexed.code[..it.start]));
+    strings.map(|bytes| &source.text[bytes.clone()]).collect()
 }
 
 /// `a/../b` as `b`, so that each file has one name.
