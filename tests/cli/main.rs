@@ -8,6 +8,7 @@ mod check_as_the_judge;
 mod check_diagnosis;
 mod check_files;
 mod check_harm;
+mod check_limits;
 mod check_lines;
 #[cfg(unix)]
 mod check_planted;

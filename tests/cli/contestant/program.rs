@@ -272,6 +272,9 @@ fn misbehave(fault: &str) {
         "leaves-child" => leave_child("hangs"),
         "child-escapes" if is_first_run() => leave_child("waits"),
         "starts-slowly" if is_first_run() => thread::sleep(Duration::from_secs(600)),
+        "spins-once" if is_first_run() => loop {
+            std::hint::spin_loop();
+        },
         #[cfg(unix)]
         "changes-group" => {
             let group = env::var("GROUP").unwrap().parse().unwrap();

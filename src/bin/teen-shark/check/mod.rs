@@ -49,8 +49,9 @@ it finds the board there; one that names an absolute path is refused. A command 
 This is no sandbox: the program runs with all your rights, so check only code that you trust.
 
 Verdicts: AC accepted, WA wrong answer, RE runtime error (an exit code other than 0), TLE time \
-limit exceeded, OLE over 64 MiB on standard output. A time-out counts only if it repeats \
-when run alone, and so does the failure of a command, whose runs share a folder.
+limit exceeded, OLE over 64 MiB on standard output. A run that has used up its processor \
+time is TLE at once; one that only waited must do so again when run alone. So must any other failure \
+of a command, whose runs share a folder, unless --jobs is 1.
 
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
 

@@ -38,6 +38,11 @@ impl Clock {
         self.start.elapsed()
     }
 
+    /// The processor time when it was last read.
+    pub(super) fn used(&self) -> Option<Duration> {
+        self.last.map(|last| last.used)
+    }
+
     pub(super) const fn cut_off(&mut self) {
         self.limit = Limit::Clock(Duration::ZERO);
     }

@@ -85,10 +85,11 @@ impl<'a> Judge<'a> {
         let setting = Setting {
             shared_a_folder: self.pool.launch.stage.is_none(),
             was_beside_others: self.pool.jobs > 1,
+            time_limit: self.time_limit,
         };
         let mut reruns = self.rerun(failure)?;
         let outcomes: Vec<_> = reruns.iter().map(|trial| trial.outcome).collect();
-        let repeat = classify(failure.outcome, &outcomes, setting);
+        let repeat = classify(failure.outcome, &outcomes, setting.could_spoil(failure));
         reruns.retain(|trial| trial.outcome != Outcome::TimedOut);
         match (repeat, reruns.pop()) {
             (Repeat::Cleared, Some(alone)) => {
@@ -96,7 +97,7 @@ impl<'a> Judge<'a> {
                 if self.stalls >= STALLS {
                     return Ok(Repeat::Unsteady);
                 }
-                self.record.clear(alone, |trial| setting.could_spoil(trial.outcome));
+                self.record.clear(alone, |trial| setting.could_spoil(trial));
             }
             _ => self.record.confirm(failure.board),
         }

@@ -26,6 +26,8 @@ pub enum End {
 pub struct Run {
     pub end: End,
     pub time: Duration,
+    /// It is read only of a run that has outlasted its limit.
+    pub(super) processor_time: Option<Duration>,
     pub stdout: Output,
     pub stderr: Output,
     /// Its folder as it left it, if it had one of its own.
@@ -101,7 +103,8 @@ impl Running {
         self.family.end().map_err(failed)?;
         let [stdout, stderr] = self.streams.each_mut().map(|(_, output)| std::mem::take(output));
         let (scene, own_names) = (self.scene.take(), std::mem::take(&mut self.own_names));
-        Ok(Some(Run { end, time, stdout, stderr, scene, own_names }))
+        let processor_time = self.clock.used();
+        Ok(Some(Run { end, time, processor_time, stdout, stderr, scene, own_names }))
     }
 
     /// How long the next poll can wait: little enough to add about 3% to a run of any length.

@@ -1,6 +1,8 @@
 //! What it means when a failure is run again with nothing else running.
 
-use super::trial::Outcome;
+use std::time::Duration;
+
+use super::trial::{Outcome, Trial};
 
 /// How the failing run had been made.
 #[derive(Clone, Copy)]
@@ -8,12 +10,21 @@ pub(super) struct Setting {
     /// A command runs in the current folder. A source file gets a new one each time.
     pub(super) shared_a_folder: bool,
     pub(super) was_beside_others: bool,
+    pub(super) time_limit: Duration,
 }
 
 impl Setting {
     /// Whether anything but the program could have made a run end like this.
-    pub(super) fn could_spoil(self, outcome: Outcome) -> bool {
-        outcome == Outcome::TimedOut || (self.shared_a_folder && self.was_beside_others)
+    pub(super) fn could_spoil(self, trial: &Trial) -> bool {
+        self.explains(trial.outcome, trial.processor_time)
+    }
+
+    /// Load makes a run wait, but it does not use the run's processor time.
+    fn explains(self, outcome: Outcome, processor_time: Option<Duration>) -> bool {
+        match outcome {
+            Outcome::TimedOut => processor_time.is_none_or(|used| used <= self.time_limit),
+            _ => self.shared_a_folder && self.was_beside_others,
+        }
     }
 }
 
@@ -27,7 +38,7 @@ pub enum Repeat {
 }
 
 /// `reruns` are of the same board, each alone.
-pub(super) fn classify(failure: Outcome, reruns: &[Outcome], setting: Setting) -> Repeat {
+pub(super) fn classify(failure: Outcome, reruns: &[Outcome], could_be_spoilt: bool) -> Repeat {
     // A time-out may be the machine's, so it contradicts no other outcome.
     let mut ends = reruns.iter().filter(|&&outcome| outcome != Outcome::TimedOut);
     let Some(&first) = ends.next() else { return Repeat::Same };
@@ -35,7 +46,7 @@ pub(super) fn classify(failure: Outcome, reruns: &[Outcome], setting: Setting) -
         Repeat::Unsteady
     } else if first == failure {
         Repeat::Same
-    } else if setting.could_spoil(failure) {
+    } else if could_be_spoilt {
         Repeat::Cleared
     } else {
         Repeat::Unsteady
@@ -43,22 +54,29 @@ pub(super) fn classify(failure: Outcome, reruns: &[Outcome], setting: Setting) -
 }
 
 #[test]
-fn only_a_time_out_or_a_shared_folder_clears_a_failure() {
+fn only_a_wait_or_a_shared_folder_clears_a_failure() {
     use Outcome::{Answer, NoAnswer, TimedOut};
-    let [own, shared, shared_but_alone] = [(false, true), (true, true), (true, false)]
-        .map(|(shared_a_folder, was_beside_others)| Setting { shared_a_folder, was_beside_others });
+    let time_limit = Duration::from_secs(3);
+    let [own, shared, shared_but_alone] =
+        [(false, true), (true, true), (true, false)].map(|(shared_a_folder, was_beside_others)| {
+            Setting { shared_a_folder, was_beside_others, time_limit }
+        });
     let [wrong, right] = [Answer(1), Answer(33)];
-    for (failure, reruns, setting, expected) in [
-        (wrong, &[wrong][..], own, Repeat::Same),
-        (wrong, &[TimedOut, wrong], own, Repeat::Same),
-        (wrong, &[right, right], own, Repeat::Unsteady),
-        (NoAnswer, &[right, right], own, Repeat::Unsteady),
-        (wrong, &[right, right], shared, Repeat::Cleared),
-        (wrong, &[right, wrong], shared, Repeat::Unsteady),
-        (wrong, &[right, right], shared_but_alone, Repeat::Unsteady),
-        (TimedOut, &[right], own, Repeat::Cleared),
-        (TimedOut, &[TimedOut], own, Repeat::Same),
+    for (failure, seconds_used, reruns, setting, expected) in [
+        (wrong, 0, &[wrong][..], own, Repeat::Same),
+        (wrong, 0, &[TimedOut, wrong], own, Repeat::Same),
+        (wrong, 0, &[right, right], own, Repeat::Unsteady),
+        (NoAnswer, 0, &[right, right], own, Repeat::Unsteady),
+        (wrong, 0, &[right, right], shared, Repeat::Cleared),
+        (wrong, 0, &[right, wrong], shared, Repeat::Unsteady),
+        (wrong, 0, &[right, right], shared_but_alone, Repeat::Unsteady),
+        (TimedOut, 1, &[right], own, Repeat::Cleared),
+        (TimedOut, 1, &[TimedOut], own, Repeat::Same),
+        (TimedOut, 4, &[right], own, Repeat::Unsteady),
+        (TimedOut, 4, &[right], shared, Repeat::Unsteady),
+        (TimedOut, 4, &[TimedOut], own, Repeat::Same),
     ] {
-        assert_eq!(classify(failure, reruns, setting), expected, "{failure:?} {reruns:?}");
+        let could_be_spoilt = setting.explains(failure, Some(Duration::from_secs(seconds_used)));
+        assert_eq!(classify(failure, reruns, could_be_spoilt), expected, "{failure:?} {reruns:?}");
     }
 }

@@ -40,6 +40,7 @@ pub struct Trial {
     /// Whether it has failed in this way twice, once with nothing else running.
     pub(super) is_confirmed: bool,
     pub time: Duration,
+    pub(super) processor_time: Option<Duration>,
     /// Both ends of standard output, safe to print.
     pub stdout: String,
     /// The end of standard error, safe to print.
@@ -72,6 +73,7 @@ impl Trial {
             has_an_integer_line: plain.lines().any(|line| line.trim().parse::<i64>().is_ok()),
             is_confirmed: false,
             time: run.time,
+            processor_time: run.processor_time,
             stdout: excerpt(stdout, 3, 3),
             stderr: excerpt(&run.with_own_names(run.stderr.text().trim_end()), 0, 10),
         }

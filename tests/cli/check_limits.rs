@@ -1,0 +1,25 @@
+//! The limits on time, memory and the stack.
+
+use serde_json::{Value, json};
+
+use crate::contestant::check;
+
+/// The report on the contestant with a fault that needs a folder for its notes.
+fn report(options: &str, fault: &str, code: i32) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let call = check(&format!("--json --count 0 {options}"), fault);
+    let report = call.env("NOTES", folder.path().to_str().unwrap()).run().report(code);
+    serde_json::from_str(&report).unwrap()
+}
+
+#[test]
+fn a_run_that_used_up_its_processor_time_need_not_repeat() {
+    for jobs in [1, 4] {
+        let failure =
+            &report(&format!("--time-limit 0.5 --jobs {jobs}"), "spins-once", 1)["failure"];
+        assert_eq!(
+            json!([failure["verdict"], failure["diagnosis"]["ids"]]),
+            json!(["TLE", ["unsteady"]])
+        );
+    }
+}
