@@ -23,3 +23,11 @@ fn a_run_that_used_up_its_processor_time_need_not_repeat() {
         );
     }
 }
+
+#[test]
+fn a_run_that_holds_too_much_memory_is_ended() {
+    let report = report("--time-limit 30 --jobs 1", "hoards", 1);
+    let verdict = json!([report["failure"]["verdict"], report["failure"]["message"]]);
+    assert_eq!(verdict, json!(["MLE", "memory limit of 1 GiB exceeded"]));
+    assert!(report["boards_tried"].as_u64().unwrap() <= 3);
+}

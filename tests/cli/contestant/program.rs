@@ -275,6 +275,11 @@ fn misbehave(fault: &str) {
         "spins-once" if is_first_run() => loop {
             std::hint::spin_loop();
         },
+        "hoards" => {
+            // It stops by itself, so that a check with no limit fails its test and no more.
+            std::hint::black_box((0..24).map(|_| vec![1_u8; 64 << 20]).collect::<Vec<_>>().leak());
+            thread::sleep(Duration::from_secs(600));
+        }
         #[cfg(unix)]
         "changes-group" => {
             let group = env::var("GROUP").unwrap().parse().unwrap();

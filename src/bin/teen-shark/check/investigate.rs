@@ -27,9 +27,9 @@ pub fn investigate(
         move || is_timed && Instant::now() > end
     };
     judge.run_until(suite().take(1), |_| false)?;
-    let in_time = judge.record.trials.iter().filter(|trial| trial.outcome != Outcome::TimedOut);
+    let in_time = judge.record.trials.iter().filter(|trial| !trial.outcome.was_cut_off());
     let Some(slowest) = in_time.map(|trial| trial.time).max() else {
-        // It hangs even on a board of one bite, and waiting again would tell nothing.
+        // It runs away even on a board of one bite, and waiting again would tell nothing.
         return Ok((first, explain(&judge.record.trials)));
     };
     if first.outcome == Outcome::TimedOut {

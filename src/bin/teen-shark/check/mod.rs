@@ -28,7 +28,7 @@ use crate::{progress, seed, shell, signals};
 use explain::Diagnosis;
 use program::Program;
 use report::{Failure, Report};
-use running::{Judge, Limit, Outcome, Repeat, Trial};
+use running::{Judge, Limit, Repeat, Trial};
 
 const DEFAULT_COUNT: usize = 1100;
 /// Without `--count`, a program that is slow to start gets fewer generated boards.
@@ -49,8 +49,8 @@ it finds the board there; one that names an absolute path is refused. A command 
 This is no sandbox: the program runs with all your rights, so check only code that you trust.
 
 Verdicts: AC accepted, WA wrong answer, RE runtime error (an exit code other than 0), TLE time \
-limit exceeded, OLE over 64 MiB on standard output. A run that has used up its processor \
-time is TLE at once; one that only waited must do so again when run alone. So must any other failure \
+limit exceeded, MLE over 1 GiB of memory, OLE over 64 MiB on standard output. A run that has used \
+up its processor time is TLE at once; one that only waited must do so again when run alone. So must any other failure \
 of a command, whose runs share a folder, unless --jobs is 1.
 
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
@@ -181,7 +181,7 @@ fn find_failure(
     loop {
         if judge.record.trials.len() < samples {
             let rest = boards.by_ref().take(samples - judge.record.trials.len());
-            judge.run_until(rest, |trial| trial.outcome == Outcome::TimedOut)?;
+            judge.run_until(rest, |trial| trial.outcome.was_cut_off())?;
             judge.record.find_the_answer(samples);
         }
         if judge.record.failures().next().is_none() {

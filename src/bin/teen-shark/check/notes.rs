@@ -43,7 +43,7 @@ fn text_note(judge: &Judge<'_>, shown: Option<&Trial>) -> Option<String> {
 
 /// A file's name may be in dead code, so it is noted only if a run ends otherwise without the file.
 fn input_note(built: &Built, judge: &Judge<'_>) -> Result<Option<String>> {
-    let telling = |trial: &&Trial| (!trial.passed(), trial.outcome == Outcome::TimedOut);
+    let telling = |trial: &&Trial| (!trial.passed(), trial.outcome.was_cut_off());
     let Some(trial) = judge.record.trials.iter().min_by_key(telling) else { return Ok(None) };
     let is_same =
         |launch| judge.run_once(&launch, trial.board).map(|it| it.outcome == trial.outcome);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use teen_shark::{Solution, game_tree, solve};
 
 use super::explain::{Diagnosis, Kind};
-use super::running::{OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit};
+use super::running::{MEMORY_LIMIT_GIB, OUTPUT_LIMIT_MIB, Outcome, Trial, describe_exit};
 use super::watch::{self, Watched, WrongStep};
 use super::wrap::{LABEL, NO_BREAK, WIDTH, wrap};
 use crate::look::{BAD, GOOD, Look, STRONG, paint};
@@ -54,6 +54,7 @@ impl Failure {
             Outcome::NoAnswer => "the output is not one integer".to_owned(),
             Outcome::Crashed(status) => format!("runtime error ({})", describe_exit(status)),
             Outcome::TimedOut => format!("time limit of {} s exceeded", time_limit.as_secs_f64()),
+            Outcome::OutOfMemory => format!("memory limit of {MEMORY_LIMIT_GIB} GiB exceeded"),
             Outcome::Flooded => format!("output limit of {OUTPUT_LIMIT_MIB} MiB exceeded"),
         };
         let board = trial.board.to_string();

@@ -40,6 +40,8 @@ pub fn run_tool(tool: &Launch) -> Result<std::result::Result<Run, String>> {
     Ok(match run.end {
         End::Exited(status) if status.success() => Ok(run),
         End::Exited(_) => Err(run.with_own_names(&(run.stdout.text() + &run.stderr.text()))),
-        End::TimedOut | End::Flooded => Err("the compiler did not finish".to_owned()),
+        End::TimedOut | End::OutOfMemory | End::Flooded => {
+            Err("the compiler did not finish".to_owned())
+        }
     })
 }

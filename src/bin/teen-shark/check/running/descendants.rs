@@ -7,7 +7,7 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 /// The first of what `take` is given is the process itself, if the system lists it.
 fn with_descendants<T>(id: u32, take: impl FnOnce(&[&Process]) -> T) -> T {
     let mut system = System::new();
-    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
     let mut found: Vec<_> = system.process(Pid::from_u32(id)).into_iter().collect();
     let mut next = 0;
@@ -30,6 +30,11 @@ pub(super) fn processor_time(id: u32) -> Option<Duration> {
         let milliseconds = processes.iter().map(|it| it.accumulated_cpu_time()).sum();
         (!processes.is_empty()).then(|| Duration::from_millis(milliseconds))
     })
+}
+
+/// The bytes that they hold in physical memory.
+pub(super) fn memory(id: u32) -> u64 {
+    with_descendants(id, |processes| processes.iter().map(|it| it.memory()).sum())
 }
 
 /// Also those in a process group of their own, where a debugger puts its program.

@@ -22,7 +22,7 @@ pub use judge::Judge;
 pub use launch::Launch;
 pub use output::printable;
 pub use pool::{cores, input};
-pub use process::{End, OUTPUT_LIMIT_MIB, Run};
+pub use process::{End, MEMORY_LIMIT_GIB, OUTPUT_LIMIT_MIB, Run};
 pub use repeat::Repeat;
 pub use stage::Stage;
 pub use system::describe_exit;

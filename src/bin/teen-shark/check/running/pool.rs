@@ -6,7 +6,7 @@ use teen_shark::Board;
 
 use super::clock::Limit;
 use super::launch::Launch;
-use super::process::{Run, Running};
+use super::process::{End, Run, Running};
 use crate::error::Result;
 
 pub struct Pool<'a> {
@@ -58,6 +58,10 @@ impl Pool<'_> {
             for index in (0..jobs.len()).rev() {
                 if let Some(run) = jobs[index].running.poll()? {
                     let Job { order, board, .. } = jobs.swap_remove(index);
+                    // Every core could hold as much again.
+                    if matches!(run.end, End::OutOfMemory) {
+                        self.jobs = 1;
+                    }
                     work.finished(order, board, &run);
                 }
             }

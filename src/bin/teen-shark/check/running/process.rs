@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::clock::{Clock, Limit};
-use super::descendants::processor_time;
+use super::descendants::{memory, processor_time};
 use super::output::Output;
 use super::stage::Scene;
 use super::system::{Family, STDERR_LIMIT, Stream};
@@ -15,11 +15,16 @@ use crate::signals::check_interrupt;
 
 /// A grid after every fish of the largest tree known is about 2 MiB.
 pub const OUTPUT_LIMIT_MIB: u64 = 64;
+/// Twice the judge's 512 MB, since it allows Python and Java more.
+pub const MEMORY_LIMIT_GIB: u64 = 1;
+/// Asking the system costs milliseconds, and most runs are over before this.
+const BETWEEN_WEIGHINGS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 pub enum End {
     Exited(ExitStatus),
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
@@ -46,6 +51,8 @@ pub(super) struct Running {
     family: Family,
     streams: [(Stream, Output); 2],
     clock: Clock,
+    /// When its memory was last read.
+    weighed_at: Duration,
     own_names: Vec<(String, String)>,
     /// Whether the last poll read anything.
     is_talking: bool,
@@ -72,6 +79,7 @@ impl Running {
             family,
             streams,
             clock: Clock::start(limit),
+            weighed_at: Duration::ZERO,
             own_names,
             is_talking: false,
             scene,
@@ -94,6 +102,8 @@ impl Running {
             End::Flooded
         } else if has_exited {
             End::Exited(self.family.end().map_err(failed)?)
+        } else if self.holds_too_much(time) {
+            End::OutOfMemory
         } else if self.clock.is_out(time, || processor_time(self.family.child.id())) {
             End::TimedOut
         } else {
@@ -105,6 +115,14 @@ impl Running {
         let (scene, own_names) = (self.scene.take(), std::mem::take(&mut self.own_names));
         let processor_time = self.clock.used();
         Ok(Some(Run { end, time, processor_time, stdout, stderr, scene, own_names }))
+    }
+
+    fn holds_too_much(&mut self, now: Duration) -> bool {
+        if now < self.weighed_at + BETWEEN_WEIGHINGS {
+            return false;
+        }
+        self.weighed_at = now;
+        memory(self.family.child.id()) > MEMORY_LIMIT_GIB << 30
     }
 
     /// How long the next poll can wait: little enough to add about 3% to a run of any length.

@@ -23,6 +23,7 @@ impl Setting {
     fn explains(self, outcome: Outcome, processor_time: Option<Duration>) -> bool {
         match outcome {
             Outcome::TimedOut => processor_time.is_none_or(|used| used <= self.time_limit),
+            Outcome::OutOfMemory => false,
             _ => self.shared_a_folder && self.was_beside_others,
         }
     }
@@ -48,6 +49,9 @@ pub(super) fn classify(failure: Outcome, reruns: &[Outcome], could_be_spoilt: bo
         Repeat::Same
     } else if could_be_spoilt {
         Repeat::Cleared
+    } else if first.was_cut_off() && failure.was_cut_off() {
+        // A program that runs away may reach either limit first.
+        Repeat::Same
     } else {
         Repeat::Unsteady
     }
@@ -55,7 +59,7 @@ pub(super) fn classify(failure: Outcome, reruns: &[Outcome], could_be_spoilt: bo
 
 #[test]
 fn only_a_wait_or_a_shared_folder_clears_a_failure() {
-    use Outcome::{Answer, NoAnswer, TimedOut};
+    use Outcome::{Answer, NoAnswer, OutOfMemory, TimedOut};
     let time_limit = Duration::from_secs(3);
     let [own, shared, shared_but_alone] =
         [(false, true), (true, true), (true, false)].map(|(shared_a_folder, was_beside_others)| {
@@ -75,6 +79,8 @@ fn only_a_wait_or_a_shared_folder_clears_a_failure() {
         (TimedOut, 4, &[right], own, Repeat::Unsteady),
         (TimedOut, 4, &[right], shared, Repeat::Unsteady),
         (TimedOut, 4, &[TimedOut], own, Repeat::Same),
+        (TimedOut, 4, &[OutOfMemory], own, Repeat::Same),
+        (OutOfMemory, 0, &[right], shared, Repeat::Unsteady),
     ] {
         let could_be_spoilt = setting.explains(failure, Some(Duration::from_secs(seconds_used)));
         assert_eq!(classify(failure, reruns, could_be_spoilt), expected, "{failure:?} {reruns:?}");

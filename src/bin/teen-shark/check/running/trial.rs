@@ -16,13 +16,14 @@ pub enum Outcome {
     NoAnswer,
     Crashed(ExitStatus),
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
 impl Outcome {
     /// Whether we ended the run at a limit, which takes a while each time.
     pub const fn was_cut_off(self) -> bool {
-        matches!(self, Self::TimedOut)
+        matches!(self, Self::TimedOut | Self::OutOfMemory)
     }
 }
 
@@ -55,6 +56,7 @@ impl Trial {
         let printed = integers(&plain);
         let outcome = match run.end {
             End::TimedOut => Outcome::TimedOut,
+            End::OutOfMemory => Outcome::OutOfMemory,
             End::Flooded => Outcome::Flooded,
             End::Exited(status) if !status.success() => Outcome::Crashed(status),
             End::Exited(_) => printed.last().map_or(Outcome::NoAnswer, |&it| Outcome::Answer(it)),
@@ -109,6 +111,7 @@ impl Trial {
         match self.outcome {
             Outcome::Crashed(_) => "RE",
             Outcome::TimedOut => "TLE",
+            Outcome::OutOfMemory => "MLE",
             Outcome::Flooded => "OLE",
             Outcome::Answer(_) | Outcome::NoAnswer => "WA",
         }

@@ -109,7 +109,7 @@ fn record_with(
     })?;
 
     let log = read();
-    let was_cut_off = matches!(run.end, End::TimedOut | End::Flooded);
+    let was_cut_off = !matches!(run.end, End::Exited(_));
     let ending = match log.lines().next_back() {
         None if was_cut_off => return Ok(Err(never_started(watcher.name()))),
         Some("end") if matches!(trial.outcome, Outcome::Crashed(_)) => Ending::Crashed,
