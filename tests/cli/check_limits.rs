@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::contestant::check;
+use crate::source::{CPP, File, edited, lacks};
 
 /// The report on the contestant with a fault that needs a folder for its notes.
 fn report(options: &str, fault: &str, code: i32) -> Value {
@@ -30,4 +31,13 @@ fn a_run_that_holds_too_much_memory_is_ended() {
     let verdict = json!([report["failure"]["verdict"], report["failure"]["message"]]);
     assert_eq!(verdict, json!(["MLE", "memory limit of 1 GiB exceeded"]));
     assert!(report["boards_tried"].as_u64().unwrap() <= 3);
+}
+
+#[test]
+fn a_large_local_array_fits_on_the_stack() {
+    if lacks("g++|clang++") {
+        return;
+    }
+    let large = "int main() {\nvolatile char large[30 << 20];\nlarge[0] = 1;\n";
+    assert_eq!(File::new("a.cpp", edited(CPP, "int main() {", large)).notes(), "");
 }

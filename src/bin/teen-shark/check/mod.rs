@@ -120,6 +120,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let fixed: Vec<_> =
         Board::SAMPLES.into_iter().chain(own_boards(&args.boards)?).chain(suite()).collect();
     signals::stop_on_interrupt()?;
+    running::set_stack(running::STACK_BYTES);
     let limit = Limit::Processor(args.time_limit);
     let program = if args.command.is_empty() {
         Program::from_file(&args.file, limit)?

@@ -12,7 +12,7 @@ use super::redirects::{DEV_STDIN, DEV_STDIN_STAND_IN};
 use super::source::Source;
 use super::tools::{find, interpreter, run_tool};
 use super::workshop::{SourceCopy, Workshop};
-use crate::check::running::Launch;
+use crate::check::running::{Launch, STACK_BYTES};
 use crate::error::{Error, Result};
 
 /// A run is short, so the JVM is set for a quick start.
@@ -153,6 +153,7 @@ pub(super) fn native(source: &Source, workshop: &Workshop) -> Result<Product> {
     let compiler = |path: &Path, language, flags: &[&str]| {
         // On Windows the compiler's own DLLs are seldom on the PATH.
         let tool = workshop.tool(path).args(cfg!(windows).then_some("-static")).args(flags);
+        let tool = tool.args(cfg!(windows).then(|| format!("-Wl,--stack={STACK_BYTES}")));
         let tool = tool.args(JUDGES_C_AND_CPP).args(["-w", "-idirafter", ".", "-iquote"]);
         let tool = tool.args([&source.folder]).args(["-x", language, name]);
         // Windows has its mathematics in the C library, and a clang for MSVC finds no `m.lib`.

@@ -17,6 +17,8 @@ use crate::signals::check_interrupt;
 pub const OUTPUT_LIMIT_MIB: u64 = 64;
 /// Twice the judge's 512 MB, since it allows Python and Java more.
 pub const MEMORY_LIMIT_GIB: u64 = 1;
+/// The judge bounds the stack only with the rest of memory, so a large local array is no fault.
+pub const STACK_BYTES: u64 = 256 << 20;
 /// Asking the system costs milliseconds, and most runs are over before this.
 const BETWEEN_WEIGHINGS: Duration = Duration::from_millis(100);
 

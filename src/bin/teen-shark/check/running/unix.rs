@@ -4,10 +4,19 @@ use std::io::{self, PipeReader, Read};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit, waitid,
+};
 
 /// What passes through a pipe takes no room.
 pub const STDERR_LIMIT: Option<u64> = None;
+
+/// For every program that is started from now on, as far as the system allows.
+pub fn set_stack(bytes: u64) {
+    let mut limit = getrlimit(Resource::Stack);
+    limit.current = Some(limit.maximum.map_or(bytes, |most| most.min(bytes)));
+    let _ = setrlimit(Resource::Stack, limit);
+}
 
 /// A program and its children, as a process group. Dropping it ends them.
 pub struct Family {

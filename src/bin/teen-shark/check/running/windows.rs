@@ -12,6 +12,9 @@ use win32job::{ExtendedLimitInfo, Job};
 /// It goes to a file, which must not fill the disk.
 pub const STDERR_LIMIT: Option<u64> = Some(1 << 30);
 
+/// A program has the stack that it was linked with.
+pub const fn set_stack(_bytes: u64) {}
+
 /// A job that ends its processes when its handle is closed, even by our own death.
 fn job() -> io::Result<Job> {
     Ok(Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?)
