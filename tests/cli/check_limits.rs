@@ -1,4 +1,4 @@
-//! The limits on time, memory and the stack.
+//! The limits on time, memory and the stack, and failures that come only once.
 
 use serde_json::{Value, json};
 
@@ -40,4 +40,14 @@ fn a_large_local_array_fits_on_the_stack() {
     }
     let large = "int main() {\nvolatile char large[30 << 20];\nlarge[0] = 1;\n";
     assert_eq!(File::new("a.cpp", edited(CPP, "int main() {", large)).notes(), "");
+}
+
+#[test]
+fn a_command_that_is_wrong_once_has_that_answer_shown_and_fails_with_one_job() {
+    let note = report("--jobs 2", "slips-once", 0)["notes"][0].to_string();
+    assert!(
+        note.contains("One run answered 500 where the answer is ") && note.contains("--jobs 1")
+    );
+    let failure = &report("--jobs 1", "slips-once", 1)["failure"];
+    assert_eq!(json!([failure["verdict"], failure["stdout"]]), json!(["WA", "500"]));
 }

@@ -280,6 +280,10 @@ fn misbehave(fault: &str) {
             std::hint::black_box((0..24).map(|_| vec![1_u8; 64 << 20]).collect::<Vec<_>>().leak());
             thread::sleep(Duration::from_secs(600));
         }
+        "slips-once" if is_first_run() => {
+            println!("500");
+            exit(0);
+        }
         #[cfg(unix)]
         "changes-group" => {
             let group = env::var("GROUP").unwrap().parse().unwrap();

@@ -7,13 +7,7 @@ use crate::error::Result;
 /// `shown` is the failure that the report shows.
 pub fn notes(program: &Program, judge: &Judge<'_>, shown: Option<&Trial>) -> Result<Vec<String>> {
     let mut notes = Vec::from_iter(text_note(judge, shown));
-    if judge.runs_interfered {
-        notes.push(
-            "A run failed beside others but not alone, so the rest ran one at a time. Runs may \
-             share a file."
-                .to_owned(),
-        );
-    }
+    notes.extend(judge.failed_beside_others.as_ref().map(interference_note));
     if let Some(built) = program.built() {
         notes.extend(input_note(built, judge)?);
         notes.extend(output_note(built, judge)?);
@@ -39,6 +33,20 @@ fn text_note(judge: &Judge<'_>, shown: Option<&Trial>) -> Option<String> {
          you submit.",
         answer.unwrap_or_default()
     ))
+}
+
+fn interference_note(trial: &Trial) -> String {
+    let ended = match trial.outcome {
+        Outcome::Answer(answer) => format!("answered {answer}"),
+        Outcome::NoAnswer => "gave no answer".to_owned(),
+        _ => format!("ended as {}", trial.verdict()),
+    };
+    format!(
+        "One run {ended} where the answer is {}. It did not do that again alone, so the rest ran \
+         one at a time. The runs of a command share a folder: check it with --jobs 1, where every \
+         wrong answer counts.",
+        trial.expected
+    )
 }
 
 /// A file's name may be in dead code, so it is noted only if a run ends otherwise without the file.

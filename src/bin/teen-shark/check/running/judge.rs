@@ -26,7 +26,8 @@ pub struct Judge<'a> {
     /// A shorter limit for runs on the record, while hangs are being looked into.
     pub hurry: Option<Duration>,
     stalls: usize,
-    pub runs_interfered: bool,
+    /// A failure of a command that did not come again alone.
+    pub failed_beside_others: Option<Trial>,
     pub progress: ProgressBar,
 }
 
@@ -43,7 +44,7 @@ impl<'a> Judge<'a> {
             time_limit,
             hurry: None,
             stalls: 0,
-            runs_interfered: false,
+            failed_beside_others: None,
             progress,
         }
     }
@@ -132,7 +133,7 @@ impl<'a> Judge<'a> {
             self.pool.jobs = (self.pool.jobs / 2).clamp(1, cores());
         } else {
             self.pool.jobs = 1;
-            self.runs_interfered = true;
+            self.failed_beside_others = Some(failure.clone());
         }
     }
 }
