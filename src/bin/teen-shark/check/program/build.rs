@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::imports::{Import, imports};
 use super::inputs::with_needed_files;
 use super::language::Language;
+use super::native;
 use super::redirects::{self, DEV_STDIN_STAND_IN, Redirect};
 use super::source::Source;
 use super::toolchains::{self, Product, Toolchain};
@@ -30,7 +31,7 @@ impl Built {
             Language::Python => toolchains::python(&source, &workshop, &imports),
             Language::JavaScript => toolchains::javascript(&source, &workshop, &imports),
             Language::Java => toolchains::java(&source, &workshop),
-            Language::C | Language::Cpp => toolchains::native(&source, &workshop),
+            Language::C | Language::Cpp => native::build(&source, &workshop),
             Language::Rust => toolchains::rust(&source, &workshop),
         }?;
 

@@ -6,6 +6,7 @@ mod inputs;
 mod java;
 mod language;
 mod lexer;
+mod native;
 mod redirects;
 mod source;
 mod toolchains;

@@ -1,0 +1,83 @@
+//! How C and C++ are built, as nearly as can be like the judge.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+use super::language::Language;
+use super::source::Source;
+use super::toolchains::{Product, Toolchain, copy_of};
+use super::tools::find;
+use super::workshop::Workshop;
+use crate::check::running::{Launch, STACK_BYTES};
+use crate::error::{Error, Result};
+
+/// Its `char` is signed, and its g++ allows narrowing in braces.
+const JUDGES_C_AND_CPP: [&str; 4] = ["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char", "-Wno-narrowing"];
+/// Its gcc only warns of these, and newer compilers refuse them.
+const JUDGES_C: [&str; 7] = [
+    "-std=gnu11",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
+/// The judge's usual standard first. Older code may use names that later standards took.
+const CPP_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"];
+/// What `bits/stdc++.h` holds where the compiler has none.
+const CPP_HEADERS: &str = "algorithm array bitset cassert cctype climits cmath cstdint cstdio \
+    cstdlib cstring deque fstream functional iomanip iostream list map numeric queue random set \
+    sstream stack string tuple unordered_map unordered_set utility vector";
+
+pub(super) fn build(source: &Source, workshop: &Workshop) -> Result<Product> {
+    let is_c = source.language == Language::C;
+    let name = if is_c { "solution.c" } else { "solution.cpp" };
+    let copy = copy_of(source, &source.text, workshop, name)?;
+    let includes = CPP_HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
+    workshop.write("bits/stdc++.h", &includes.collect::<Vec<_>>().concat())?;
+    let compiler = |path: &Path, language, flags: &[&str]| {
+        // On Windows the compiler's own DLLs are seldom on the PATH.
+        let tool = workshop.tool(path).args(cfg!(windows).then_some("-static")).args(flags);
+        let tool = tool.args(cfg!(windows).then(|| format!("-Wl,--stack={STACK_BYTES}")));
+        let tool = tool.args(JUDGES_C_AND_CPP).args(["-w", "-idirafter", ".", "-iquote"]);
+        let tool = tool.args([&source.folder]).args(["-x", language, name]);
+        // Windows has its mathematics in the C library, and a clang for MSVC finds no `m.lib`.
+        tool.args((!cfg!(windows)).then_some("-lm"))
+    };
+    let mut attempts = Vec::new();
+    if is_c {
+        attempts.push(compiler(&find_compiler(&["gcc", "clang", "cc"], source)?, "c", &JUDGES_C));
+    }
+    // A `.c` file often holds C++.
+    match find_compiler(&["g++", "clang++", "c++"], source) {
+        Ok(cpp) => {
+            attempts.extend(CPP_STANDARDS.map(|it| compiler(&cpp, "c++", &[it])));
+            let with_every_header = [CPP_STANDARDS[0], "-include", "bits/stdc++.h"];
+            attempts.push(compiler(&cpp, "c++", &with_every_header));
+        }
+        Err(missing) if !is_c => return Err(missing),
+        Err(_) => {}
+    }
+    let output = format!("solution{EXE_SUFFIX}");
+    let index = copy.compile(&attempts, &["-O2", "-o", &output])?;
+    let mut notes = Vec::new();
+    if is_c && index > 0 {
+        notes.push("It compiles only as C++, so submit it as that.".to_owned());
+    }
+    if index > 0 && index == attempts.len() - 1 {
+        notes
+            .push("It lacks an #include that this compiler needs, and the judge's may too.".into());
+    }
+    let toolchain = Toolchain::Native { compile: attempts.swap_remove(index) };
+    Ok(Product { copy, launch: Launch::new(workshop.path().join(output)), toolchain, notes })
+}
+
+fn find_compiler(names: &[&str], source: &Source) -> Result<PathBuf> {
+    match find(names, &source.name) {
+        Err(Error::Usage(missing)) if which::which("cl").is_ok() => Err(Error::Usage(format!(
+            "{missing}. With MSVC, build it yourself and run: teen-shark check -- program.exe"
+        ))),
+        found => found,
+    }
+}
