@@ -1,6 +1,7 @@
 //! What the judge accepts is accepted, and what it refuses is refused.
 
 use crate::source::{CPP, EXAMPLE, File, edited, lacks, lines, right_python};
+use crate::tools::Tools;
 
 const IF_THERE_IS_A_FILE: &str = "import os, sys\nif os.path.exists('input.txt'):\n \
     sys.stdin = open('input.txt')\n sys.stdout = open('output.txt', 'w')\n";
@@ -64,4 +65,36 @@ fn a_label_or_a_docstring_is_no_path() {
     assert_eq!(File::new("main.py", header.to_owned() + &right_python()).notes(), "");
     let label = cpp_starting_with(r#"fprintf(stderr, "S:\t%d", 1);"#);
     assert_eq!(File::new("a.cpp", label).notes(), "");
+}
+
+#[test]
+fn a_constant_may_not_be_narrowed_and_a_variable_may() {
+    for compiler in ["g++", "clang++"] {
+        if (cfg!(windows) && compiler == "clang++") || lacks(compiler) {
+            continue;
+        }
+        let tools = Tools::new().launcher(compiler);
+        let check = |line: &str| {
+            let file = File::new("a.cpp", format!("{line}\n{CPP}"));
+            tools.only(file.check("--count 0")).run()
+        };
+        let refusal = check("const unsigned steps[] = {-1};").refusal();
+        assert!(refusal.contains("a.cpp does not compile:\na.cpp:1:"), "{refusal}");
+        assert!(check("int wide; short narrow{wide};").success().starts_with("AC"));
+    }
+}
+
+#[test]
+fn the_warning_of_a_missing_return_goes_with_a_failure_and_not_with_a_pass() {
+    if lacks("gcc|clang g++|clang++") {
+        return;
+    }
+    let no_return = "int unused(int n) { n++; }\n";
+    assert_eq!(File::new("a.cpp", no_return.to_owned() + CPP).notes(), "");
+    for name in ["a.c", "a.cpp"] {
+        let file = File::new(name, no_return.to_owned() + "int main(void) { return 1; }");
+        let notes = lines(&file.report(file.check("--json --count 0"), 1)["notes"]);
+        assert!(notes.starts_with(&format!("The compiler said: {name}:1:")), "{notes}");
+        assert!(notes.ends_with("[-Wreturn-type]"), "{notes}");
+    }
 }

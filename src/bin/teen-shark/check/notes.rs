@@ -1,6 +1,6 @@
 //! What else the user should know of a program, beside its verdict.
 
-use super::program::{Built, Program};
+use super::program::{Built, Program, Toolchain};
 use super::running::{Judge, Outcome, Trial, input, printable};
 use crate::error::Result;
 
@@ -9,6 +9,11 @@ pub fn notes(program: &Program, judge: &Judge<'_>, shown: Option<&Trial>) -> Res
     let mut notes = Vec::from_iter(text_note(judge, shown));
     notes.extend(judge.failed_beside_others.as_ref().map(interference_note));
     if let Some(built) = program.built() {
+        if let (Toolchain::Native { warning: Some(warning), .. }, Some(_)) =
+            (&built.toolchain, shown)
+        {
+            notes.push(format!("The compiler said: {warning}"));
+        }
         notes.extend(input_note(built, judge)?);
         notes.extend(output_note(built, judge)?);
         notes.extend(built.notes.iter().cloned());

@@ -6,22 +6,28 @@ use std::path::{Path, PathBuf};
 use super::language::Language;
 use super::source::Source;
 use super::toolchains::{Product, Toolchain, copy_of};
-use super::tools::find;
-use super::workshop::Workshop;
-use crate::check::running::{Launch, STACK_BYTES};
+use super::tools::{find, run_tool};
+use super::workshop::{Compiled, Workshop};
+use crate::check::running::{Launch, STACK_BYTES, printable};
 use crate::error::{Error, Result};
 
-/// Its `char` is signed, and its g++ allows narrowing in braces.
-const JUDGES_C_AND_CPP: [&str; 4] = ["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char", "-Wno-narrowing"];
+/// The judge's `char` is signed.
+const JUDGES_C_AND_CPP: [&str; 3] = ["-DONLINE_JUDGE", "-DBOJ", "-fsigned-char"];
+/// Without `-w`, which would also make g++ pass what it should refuse.
+const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wno-error=return-type", "-Wno-unused-result"];
+const NO_VALUE_RETURNED: &str = "[-Wreturn-type]";
+/// In braces, g++ refuses to narrow only a constant. clang has one switch for all narrowing, so it
+/// is told to warn, and these words of its warning are then an error.
+const CLANG_NARROWING: &str = "-Wno-error=c++11-narrowing";
+const CONSTANT_NARROWED: &str = "warning: constant expression evaluates to";
 /// Its gcc only warns of these, and newer compilers refuse them.
-const JUDGES_C: [&str; 7] = [
+const JUDGES_C: [&str; 6] = [
     "-std=gnu11",
     "-Wno-implicit-function-declaration",
     "-Wno-implicit-int",
     "-Wno-int-conversion",
     "-Wno-incompatible-pointer-types",
     "-Wno-return-mismatch",
-    "-Wno-return-type",
 ];
 /// The judge's usual standard first. Older code may use names that later standards took.
 const CPP_STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++11"];
@@ -40,7 +46,7 @@ pub(super) fn build(source: &Source, workshop: &Workshop) -> Result<Product> {
         // On Windows the compiler's own DLLs are seldom on the PATH.
         let tool = workshop.tool(path).args(cfg!(windows).then_some("-static")).args(flags);
         let tool = tool.args(cfg!(windows).then(|| format!("-Wl,--stack={STACK_BYTES}")));
-        let tool = tool.args(JUDGES_C_AND_CPP).args(["-w", "-idirafter", ".", "-iquote"]);
+        let tool = tool.args(JUDGES_C_AND_CPP).args(WARNINGS).args(["-idirafter", ".", "-iquote"]);
         let tool = tool.args([&source.folder]).args(["-x", language, name]);
         // Windows has its mathematics in the C library, and a clang for MSVC finds no `m.lib`.
         tool.args((!cfg!(windows)).then_some("-lm"))
@@ -52,15 +58,19 @@ pub(super) fn build(source: &Source, workshop: &Workshop) -> Result<Product> {
     // A `.c` file often holds C++.
     match find_compiler(&["g++", "clang++", "c++"], source) {
         Ok(cpp) => {
-            attempts.extend(CPP_STANDARDS.map(|it| compiler(&cpp, "c++", &[it])));
-            let with_every_header = [CPP_STANDARDS[0], "-include", "bits/stdc++.h"];
-            attempts.push(compiler(&cpp, "c++", &with_every_header));
+            let narrowing = is_clang(&cpp, workshop)?.then_some(CLANG_NARROWING);
+            let attempt = |flags: &[&str]| compiler(&cpp, "c++", flags).args(narrowing);
+            attempts.extend(CPP_STANDARDS.map(|it| attempt(&[it])));
+            attempts.push(attempt(&[CPP_STANDARDS[0], "-include", "bits/stdc++.h"]));
         }
         Err(missing) if !is_c => return Err(missing),
         Err(_) => {}
     }
     let output = format!("solution{EXE_SUFFIX}");
-    let index = copy.compile(&attempts, &["-O2", "-o", &output])?;
+    let Compiled { attempt: index, warnings } = copy.compile(&attempts, &["-O2", "-o", &output])?;
+    if let Some(warning) = warnings.lines().find(|line| line.contains(CONSTANT_NARROWED)) {
+        return Err(copy.refusal(&format!("{warning}\nThe judge's g++ makes that an error.")));
+    }
     let mut notes = Vec::new();
     if is_c && index > 0 {
         notes.push("It compiles only as C++, so submit it as that.".to_owned());
@@ -69,8 +79,17 @@ pub(super) fn build(source: &Source, workshop: &Workshop) -> Result<Product> {
         notes
             .push("It lacks an #include that this compiler needs, and the judge's may too.".into());
     }
-    let toolchain = Toolchain::Native { compile: attempts.swap_remove(index) };
+    let toolchain = Toolchain::Native {
+        compile: attempts.swap_remove(index),
+        warning: warnings.lines().find(|line| line.contains(NO_VALUE_RETURNED)).map(printable),
+    };
     Ok(Product { copy, launch: Launch::new(workshop.path().join(output)), toolchain, notes })
+}
+
+/// On macOS, `g++` is clang too.
+fn is_clang(compiler: &Path, workshop: &Workshop) -> Result<bool> {
+    let version = run_tool(&workshop.tool(compiler).args(["--version"]))?;
+    Ok(version.is_ok_and(|run| run.stdout.text().contains("clang")))
 }
 
 fn find_compiler(names: &[&str], source: &Source) -> Result<PathBuf> {

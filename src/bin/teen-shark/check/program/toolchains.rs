@@ -30,7 +30,7 @@ pub(super) struct Product {
     pub(super) notes: Vec<String>,
 }
 
-/// What a watcher needs to know of the build.
+/// What a watcher and a report need to know of the build.
 pub enum Toolchain {
     Python {
         python: PathBuf,
@@ -39,9 +39,11 @@ pub enum Toolchain {
         javac: PathBuf,
         java: PathBuf,
     },
-    /// The compiler's command, but for the level of optimisation and the output.
     Native {
+        /// The compiler's command, but for the level of optimisation and the output.
         compile: Launch,
+        /// Its first warning of a function that returns no value, safe to print.
+        warning: Option<String>,
     },
     Other,
 }
@@ -49,7 +51,7 @@ pub enum Toolchain {
 impl Toolchain {
     /// Whether `text` is still there after `#ifndef ONLINE_JUDGE` and the like.
     pub(super) fn compiles(&self, text: &str, workshop: &Workshop) -> Result<bool> {
-        let Self::Native { compile } = self else { return Ok(true) };
+        let Self::Native { compile, .. } = self else { return Ok(true) };
         let output = workshop.path().join("preprocessed");
         let _ = run_tool(&compile.clone().args(["-E", "-o"]).args([&output]))?;
         Ok(fs::read(output).map_or(true, |bytes| String::from_utf8_lossy(&bytes).contains(text)))

@@ -57,6 +57,12 @@ pub struct SourceCopy {
     pub own_names: Vec<(String, String)>,
 }
 
+pub(super) struct Compiled {
+    /// The index of the one that succeeded.
+    pub(super) attempt: usize,
+    pub(super) warnings: String,
+}
+
 impl SourceCopy {
     pub(super) fn new(
         workshop: &Workshop,
@@ -68,23 +74,29 @@ impl SourceCopy {
         Ok(Self { name: name.to_owned(), text, own_names: vec![(name.into(), own_name.into())] })
     }
 
-    /// Runs the `attempts` until one succeeds, and returns which. If none does, the error is that
+    /// Runs the `attempts` until one succeeds. If none does, the error is that
     /// of the attempt with the fewest, since the others may also be about the wrong standard. One
     /// that does not name the file is the last choice: an old compiler has refused the standard.
-    pub(super) fn compile(&self, attempts: &[Launch], last_args: &[&str]) -> Result<usize> {
+    pub(super) fn compile(&self, attempts: &[Launch], last_args: &[&str]) -> Result<Compiled> {
         let mut complaints = Vec::new();
         for (index, attempt) in attempts.iter().enumerate() {
             let mut attempt = attempt.clone().args(last_args);
             attempt.own_names.clone_from(&self.own_names);
             match run_tool(&attempt)? {
-                Ok(_) => return Ok(index),
+                Ok(run) => {
+                    let warnings = run.with_own_names(&run.stderr.text());
+                    return Ok(Compiled { attempt: index, warnings });
+                }
                 Err(message) => complaints.push(message),
             }
         }
         let file = &self.own_names[0].1;
         let rank = |it: &String| (!it.contains(file), it.matches("error").count());
-        let complaint = complaints.into_iter().min_by_key(rank);
-        let lines: Vec<_> = complaint.unwrap_or_default().lines().map(printable).collect();
-        Err(Error::Usage(format!("{file} does not compile:\n{}", lines.join("\n"))))
+        Err(self.refusal(&complaints.into_iter().min_by_key(rank).unwrap_or_default()))
+    }
+
+    pub(super) fn refusal(&self, complaint: &str) -> Error {
+        let (file, lines) = (&self.own_names[0].1, complaint.lines().map(printable));
+        Error::Usage(format!("{file} does not compile:\n{}", lines.collect::<Vec<_>>().join("\n")))
     }
 }

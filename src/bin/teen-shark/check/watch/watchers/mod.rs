@@ -98,7 +98,7 @@ pub fn never_started(name: &str) -> String {
 
 /// The program as it is watched. C and C++ are built again for that, and may then behave otherwise.
 pub fn watchable(built: &Built) -> Attempt<Launch> {
-    let Toolchain::Native { compile } = &built.toolchain else {
+    let Toolchain::Native { compile, .. } = &built.toolchain else {
         return Ok(Ok(built.launch.clone()));
     };
     // These would beat `-O0`, and an optimised program's stores are not where its lines say.
