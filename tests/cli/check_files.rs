@@ -5,6 +5,7 @@ use std::fs;
 use crate::contestant::PROGRAM;
 use crate::run::teen_shark;
 use crate::source::{C, CPP, File, JAVA, edited, lacks, lines, right_python};
+use crate::tools::Tools;
 
 fn in_cp949(text: &str) -> Vec<u8> {
     encoding_rs::EUC_KR.encode(text).0.into_owned()
@@ -104,7 +105,8 @@ fn a_missing_tool_or_file_is_named() {
         "teen-shark: Main.java needs `javac`, which is not installed or not on the PATH\n"
     );
     assert!(teen_shark("check absent.py").run().refusal().starts_with("teen-shark: absent.py: "));
-    let refusal = teen_shark("check python3 main.py").run().refusal();
+    let python = Tools::new().failing("python3");
+    let refusal = python.only(teen_shark("check python3 main.py")).run().refusal();
     assert!(refusal.ends_with("teen-shark check -- python3 main.py\n"), "{refusal}");
 }
 

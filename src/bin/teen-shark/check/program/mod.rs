@@ -80,13 +80,14 @@ impl Program {
 /// Whether it names a program. On some disks every file is marked as one, so its start must show it.
 fn can_run(name: &Path) -> bool {
     let Ok(path) = which::which(located(name)) else { return false };
+    if cfg!(windows) {
+        // `which` takes any file that is named with its extension.
+        let extension = path.extension().unwrap_or_default();
+        return ["exe", "com", "bat", "cmd"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+    }
     let mut start = Vec::new();
     let _ = File::open(&path).and_then(|file| file.take(64).read_to_end(&mut start));
-    if cfg!(windows) {
-        Language::of(&path).is_none()
-    } else {
-        start.starts_with(b"#!") || start.contains(&0) && Language::of(&path).is_none()
-    }
+    start.starts_with(b"#!") || start.contains(&0) && Language::of(&path).is_none()
 }
 
 /// A bare name may be a program in the current folder: first on Windows, as in cmd, and else last.
