@@ -98,3 +98,12 @@ fn the_warning_of_a_missing_return_goes_with_a_failure_and_not_with_a_pass() {
         assert!(notes.ends_with("[-Wreturn-type]"), "{notes}");
     }
 }
+
+#[test]
+fn a_file_in_another_case_hides_no_standard_module() {
+    if lacks("python3|python") {
+        return;
+    }
+    let file = File::new("main.py", "from heapq import heappush\n".to_owned() + &right_python());
+    assert_eq!(file.beside("Heapq.py", "print('my notes on heaps')").notes(), "");
+}

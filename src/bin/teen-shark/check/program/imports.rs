@@ -23,7 +23,9 @@ pub fn imports(script: &Source) -> Result<Vec<Import>> {
     let mut wanted = wanted_by(script, Path::new(""));
     while let Some(path) = wanted.pop() {
         let file = script.folder.join(&path);
-        if !file.is_file() || found.iter().any(|import| import.path == path) {
+        let is_misspelt =
+            script.language == Language::Python && !has_this_case(&script.folder, &path);
+        if !file.is_file() || is_misspelt || found.iter().any(|import| import.path == path) {
             continue;
         }
         let bytes = fs::read(&file).map_err(|error| Error::file(&file, error))?;
@@ -33,6 +35,15 @@ pub fn imports(script: &Source) -> Result<Vec<Import>> {
         found.push(Import { path, bytes, source });
     }
     Ok(found)
+}
+
+/// Python respects the case of a module's name even where the disk does not (PEP 235).
+fn has_this_case(folder: &Path, path: &Path) -> bool {
+    path.ancestors().all(|part| {
+        let Some(name) = part.file_name() else { return true };
+        let entries = fs::read_dir(folder.join(part.with_file_name("")));
+        entries.is_ok_and(|entries| entries.flatten().any(|entry| entry.file_name() == name))
+    })
 }
 
 /// The modules that a Python source names, such as `a.b`, or `.b` beside itself.
