@@ -155,3 +155,22 @@ fn a_traceback_names_the_users_file_when_the_temporary_folder_is_behind_a_link()
     let said = report["failure"]["stderr"].as_str().unwrap();
     assert!(said.contains("File \"main.py\""), "{said}");
 }
+
+#[cfg(windows)]
+#[test]
+fn a_computed_path_is_found_when_the_temporary_folder_has_a_short_name() {
+    if lacks("python3|python") {
+        return;
+    }
+    let folder = tempfile::Builder::new().prefix("a long name ").tempdir().unwrap();
+    let ask = "import ctypes, sys; short = ctypes.create_unicode_buffer(260); \
+               ctypes.windll.kernel32.GetShortPathNameW(sys.argv[1], short, 260); print(short.value)";
+    let mut python = std::process::Command::new("python");
+    python.args(["-c", ask]).arg(folder.path());
+    let short = crate::run::Call::new(python).run().success();
+    let header = "import pathlib, sys\n\
+                  sys.stdin = open(pathlib.Path(__file__).resolve().parent / ('input' + '.txt'))\n";
+    let file = File::new("main.py", header.to_owned() + &right_python());
+    let report = file.report(file.check("--json --count 0").env("TMP", short.trim()), 0);
+    assert!(lines(&report["notes"]).starts_with("It reads `input.txt`"), "{report:#}");
+}

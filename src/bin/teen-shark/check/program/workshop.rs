@@ -17,14 +17,10 @@ impl Workshop {
         let mut builder = tempfile::Builder::new();
         builder.prefix("teen-shark-");
         #[cfg(unix)]
-        let parent = {
-            use std::os::unix::fs::PermissionsExt;
-            builder.permissions(fs::Permissions::from_mode(0o700));
-            // A program tells its own path without links, and we must know it to take it out.
-            fs::canonicalize(env::temp_dir()).map_err(failed)?
-        };
-        #[cfg(not(unix))]
-        let parent = env::temp_dir();
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        // A program tells its own path without links or short names, and we must know it again.
+        // Some drives have no such path.
+        let parent = dunce::canonicalize(env::temp_dir()).unwrap_or_else(|_| env::temp_dir());
         builder.tempdir_in(parent).map(Self).map_err(failed)
     }
 
