@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::said::{ALL_SEEN, assert_says, said};
-use crate::source::{File, lacks, lines};
+use crate::source::{File, edited, lacks, lines};
 
 macro_rules! failure {
     ($name:literal) => {{
@@ -91,4 +91,14 @@ fn an_answer_that_is_taken_from_a_list_is_given() {
         let taken = ", so the last integer was taken as its answer: 200 on this board.";
         assert!(notes.starts_with(&(seen.to_owned() + taken)), "{notes}");
     }
+}
+
+#[test]
+fn a_right_program_that_undoes_its_steps_with_the_same_helper_has_no_gap() {
+    if lacks("python3|python") {
+        return;
+    }
+    let text =
+        edited(include_str!("programs/undoing.py"), "print(best)", "print(best + (best > 40))");
+    assert_says(&File::new("main.py", text).failure(), ALL_SEEN);
 }

@@ -72,11 +72,6 @@ macro_rules! findings {
     )*};
 }
 
-/// One helper stores both bites and steps, so a bite on a grid that was not put back is seen as a
-/// move after the branch's last round.
-const MOVES_AFTER_THE_BRANCH: (&str, &str) =
-    ("bite", r"can then eat no fish\.\nNext, .* in put\(\)");
-
 findings! {
     python_lists: python "lists" "table-typo";
     python_padded_tuples: python "tuples" "turn-not-kept";
@@ -94,9 +89,9 @@ findings! {
     python_score: python "grid-and-dict" "one-more";
 
     cpp_padded_structs: cpp "structs" "turn-not-kept";
-    cpp_vectors_of_pairs: cpp "pairs" "no-copy" => MOVES_AFTER_THE_BRANCH;
+    cpp_vectors_of_pairs: cpp "pairs" "no-copy";
     cpp_two_grids: cpp "two_grids" "turn-not-kept";
-    cpp_rows_of_eight: cpp "rows_of_eight" "no-copy" => MOVES_AFTER_THE_BRANCH;
+    cpp_rows_of_eight: cpp "rows_of_eight" "no-copy";
     cpp_grid_and_vector: cpp "grid_and_list" "turn-not-kept";
     cpp_grid_and_arrays: cpp "grid_and_arrays" "one-more";
     cpp_deque: cpp "deque" "turn-not-kept";
@@ -108,9 +103,9 @@ findings! {
     c_eaten_fish_not_back: c "" "no-copy" => ("fish_step", "until fish 15 must move");
     c_hang: c "" "hangs";
 
-    java_objects: java "objects" "no-copy" => MOVES_AFTER_THE_BRANCH;
+    java_objects: java "objects" "no-copy";
     java_padded_points: java "points" "turn-not-kept";
-    java_two_grids: java "two-grids" "no-copy" => MOVES_AFTER_THE_BRANCH;
+    java_two_grids: java "two-grids" "no-copy";
     java_rows_of_eight: java "rows-of-eight" "turn-not-kept";
     java_grid_and_array_list: java "grid-and-list" "turn-not-kept";
     java_grid_and_hash_map: java "grid-and-dict" "turn-not-kept";

@@ -93,13 +93,14 @@ impl<'a> Walk<'a> {
     fn stray_move(&self) -> Option<Sighting> {
         let entry = self.rounds.first()?;
         let (start, end) = (entry.held.get(1)?.time, entry.end()?.time);
-        let lines: BTreeSet<_> =
-            self.moments[start..=end].iter().filter_map(|it| self.line_that_stored(it)).collect();
+        let stores = self.moments[start..=end].iter().filter_map(|it| self.calls_that_stored(it));
+        let lines = within_the_round(&stores.collect::<Vec<_>>());
 
         let mut first = None;
         let mut ran: Vec<&[Call]> = Vec::new();
         for (time, moment) in self.moments.iter().enumerate().skip(end + 1) {
-            if !self.line_that_stored(moment).is_some_and(|line| lines.contains(line)) {
+            let calls = self.calls_that_stored(moment).unwrap_or_default();
+            if !lines.iter().any(|line| calls.ends_with(line)) {
                 continue;
             }
             if self.holds_a_true_grid(moment) {
@@ -108,18 +109,19 @@ impl<'a> Walk<'a> {
             }
             first = first.or_else(|| Some(Sighting { time, state: moment.before(self.formats)? }));
             if moment.edits_of(self.formats.places) > 0 {
-                if ran.contains(&&*moment.site.calls) {
+                if ran.contains(&calls) {
                     return first;
                 }
-                ran.push(&moment.site.calls);
+                ran.push(calls);
             }
         }
         None
     }
 
-    fn line_that_stored<'m>(&self, moment: &'m Moment) -> Option<&'m Call> {
+    fn calls_that_stored<'m>(&self, moment: &'m Moment) -> Option<&'m [Call]> {
         let has_stored = self.formats.iter().any(|format| moment.edits_of(format) > 0);
-        moment.site.calls.last().filter(|_| has_stored)
+        let calls = &*moment.site.calls;
+        (has_stored && !calls.is_empty()).then_some(calls)
     }
 
     fn holds_a_true_grid(&self, moment: &Moment) -> bool {
@@ -174,6 +176,16 @@ impl<'a> Walk<'a> {
             .copied()
             .min_by_key(|&at| state.differing_fish(self.rounds[at].turn.end()).len())
     }
+}
+
+/// The line of each store, with the calls that lead to it from the code of the round. A helper may
+/// also bite or undo a step, and its line then has other callers.
+fn within_the_round<'a>(stores: &[&'a [Call]]) -> BTreeSet<&'a [Call]> {
+    let shared = |calls: &&[Call]| {
+        calls.iter().zip(stores[0]).take_while(|(one, other)| one == other).count()
+    };
+    let outside = stores.iter().map(shared).min().unwrap_or(0);
+    stores.iter().map(|calls| &calls[outside.min(calls.len() - 1)..]).collect()
 }
 
 fn innermost(calls: &[Call]) -> Option<&str> {
