@@ -91,6 +91,19 @@ fn an_absolute_path_in_a_local_header_is_refused_too() {
     assert_eq!(std::fs::read_to_string(kept).unwrap(), "mine");
 }
 
+#[test]
+fn a_file_some_folders_up_is_still_in_the_runs_own() {
+    if lacks("python3|python") {
+        return;
+    }
+    for name in ["'../../../../../../out.txt'", "os.path.join(os.pardir, os.pardir, 'out')"] {
+        let writes =
+            format!("import os\nopen({name}, 'w').close()\nprint(os.path.abspath({name}))");
+        let failure = File::new("main.py", writes).failure();
+        assert!(failure["stdout"].as_str().unwrap().contains("run-"), "{failure:#}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_build_folder_is_the_users_alone() {

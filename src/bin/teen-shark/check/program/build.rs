@@ -10,8 +10,11 @@ use super::redirects::{self, DEV_STDIN_STAND_IN, Redirect};
 use super::source::Source;
 use super::toolchains::{self, Product, Toolchain};
 use super::workshop::{SourceCopy, Workshop};
-use crate::check::running::{Launch, Limit, Stage};
+use crate::check::running::{Launch, Limit, Stage, folders_up};
 use crate::error::Result;
+
+/// So many folders up from the script, as by `dirname(dirname(__file__))`, are still the run's own.
+const HEADROOM: usize = 4;
 
 pub struct Built {
     pub source: Source,
@@ -45,10 +48,12 @@ impl Built {
         );
         let is_script = matches!(source.language, Language::Python | Language::JavaScript);
         let scripts = if is_script { scripts(&copy, &imports) } else { Vec::new() };
-        launch.stage =
-            Some(Stage { root: workshop.path().to_owned(), scripts, inputs, headroom: 0 });
+        let uses_files = !redirects.is_empty() || sources().any(redirects::opens_files);
+        let least = if uses_files { HEADROOM } else { 0 };
+        let headroom = redirects.iter().map(|it| folders_up(&it.path)).fold(least, usize::max);
+        launch.stage = Some(Stage { root: workshop.path().to_owned(), scripts, inputs, headroom });
         launch.own_names.clone_from(&copy.own_names);
-        if !redirects.is_empty() || sources().any(redirects::opens_files) {
+        if uses_files {
             launch = with_needed_files(&launch, &mut redirects, &source.name, limit)?;
         }
         Ok(Self { source, workshop, copy, launch, toolchain, redirects, notes })

@@ -15,8 +15,6 @@ use crate::error::Result;
 
 /// How Python, Node and Java name a file that they could not find.
 const MISSING_FILE: &str = r"(?m)(?:No such file or|Not a) directory: '(.+)'|ENO(?:ENT|TDIR): .*open '(.+)'|FileNotFoundException: (.+) \(|NoSuchFileException: (.+?)\r?$";
-/// So many folders up from the script, as by `dirname(dirname(__file__))`, an input is still found.
-const HEADROOM: usize = 4;
 const MOST_COMPUTED: usize = 3;
 
 /// How far a program gets on the samples. Earlier fields count for more.
@@ -102,7 +100,7 @@ fn add_computed(
     limit: Limit,
 ) -> Result {
     for _ in 0..MOST_COMPUTED {
-        let Some(path) = missed_file(with_files(launch, redirects), file, limit)? else { break };
+        let Some(path) = missed_file(&with_files(launch, redirects), file, limit)? else { break };
         let is_alike = |it: &&Redirect| it.path.file_name() == path.file_name();
         let place = redirects.iter().find(is_alike).map_or(file, |it| &it.place).to_owned();
         // What looked like the name of a file may be that of its folder.
@@ -112,8 +110,7 @@ fn add_computed(
     Ok(())
 }
 
-fn missed_file(mut probe: Launch, file: &str, limit: Limit) -> Result<Option<PathBuf>> {
-    probe.stage.iter_mut().for_each(|stage| stage.headroom = HEADROOM);
+fn missed_file(probe: &Launch, file: &str, limit: Limit) -> Result<Option<PathBuf>> {
     let run = probe.run(&input(&Board::SAMPLES[0]), limit)?;
     let said = run.stderr.text();
     let (End::Exited(_), Some(scene), Some(found)) =

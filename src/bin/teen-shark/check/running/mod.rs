@@ -24,6 +24,6 @@ pub use output::printable;
 pub use pool::{cores, input};
 pub use process::{End, MEMORY_LIMIT_GIB, OUTPUT_LIMIT_MIB, Run, STACK_BYTES};
 pub use repeat::Repeat;
-pub use stage::Stage;
+pub use stage::{Stage, folders_up};
 pub use system::{describe_exit, set_stack};
 pub use trial::{Outcome, Trial};

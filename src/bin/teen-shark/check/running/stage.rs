@@ -26,14 +26,19 @@ pub struct Scene {
     pub(super) folder: PathBuf,
 }
 
+pub fn folders_up(name: &Path) -> usize {
+    name.components().filter(|&it| it == Component::ParentDir).count()
+}
+
 impl Stage {
     pub(super) fn set(&self, input: &str) -> io::Result<Scene> {
         let scratch = tempfile::Builder::new().prefix("run-").tempdir_in(&self.root)?;
-        let ups =
-            |name: &PathBuf| name.components().filter(|&it| it == Component::ParentDir).count();
         let names = self.inputs.iter().chain(self.scripts.iter().map(|(name, _)| name));
         let mut folder = scratch.path().to_owned();
-        folder.extend(std::iter::repeat_n("in", names.map(ups).fold(self.headroom, usize::max)));
+        folder.extend(std::iter::repeat_n(
+            "in",
+            names.map(|name| folders_up(name)).fold(self.headroom, usize::max),
+        ));
         fs::create_dir_all(&folder)?;
 
         let write = |name: &Path, bytes: &[u8]| {
