@@ -27,8 +27,8 @@ mod watchers;
 
 pub use tell::{Kind, Watched, WrongStep};
 
-use super::program::{Program, Toolchain};
-use super::running::{Judge, Trial, printable};
+use super::program::{Built, Program, Toolchain};
+use super::running::{Judge, Launch, Trial, printable};
 use crate::error::Result;
 use crate::look::Look;
 use breakpoints::Breakpoints;
@@ -37,21 +37,34 @@ use tell::Teller;
 
 /// What the run on the board of `failure` shows.
 pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) -> Result<Watched> {
-    let remark = |text: &str| Ok(Watched::Remark(printable(text)));
-    let not_watched = |why: String| remark(&format!("The run was not watched: {why}."));
     let Some(built) = program.built() else {
-        return remark(
+        return Ok(Watched::Remark(
             "A command is not watched. To see the first wrong step, give the source file: \
-             teen-shark check FILE.",
-        );
+             teen-shark check FILE."
+                .to_owned(),
+        ));
     };
     let launch = match watchers::watchable(built)? {
         Ok(launch) => launch,
-        Err(why) => return not_watched(why),
+        Err(why) => return Ok(not_watched(&why)),
     };
     let is_rebuilt = matches!(built.toolchain, Toolchain::Native { .. });
     let trial = if is_rebuilt { &judge.run_once(&launch, failure.board)? } else { failure };
+    let watched = record_and_examine(built, &launch, trial, look)?;
+    if trial.passed() && !failure.passed() {
+        return Ok(watched.after(
+            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not.",
+        ));
+    }
+    Ok(watched)
+}
 
+fn record_and_examine(
+    built: &Built,
+    launch: &Launch,
+    trial: &Trial,
+    look: Look,
+) -> Result<Watched> {
     let is_python = matches!(built.toolchain, Toolchain::Python { .. });
     let breakpoints = (!is_python).then(|| Breakpoints::of(&built.source.lexed.code));
     let teller = Teller { source: &built.source.text, look };
@@ -61,15 +74,14 @@ pub fn watch(program: &Program, judge: &Judge<'_>, failure: &Trial, look: Look) 
         found = found.take().or_else(|| examiner.certain_gap(log));
         found.is_some()
     };
-    let recording = match record::record(built, &launch, breakpoints.as_ref(), trial, is_enough)? {
-        Ok(recording) => recording,
-        Err(why) => return not_watched(why),
-    };
-    let watched = found.unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending));
-    if trial.passed() && !failure.passed() {
-        return Ok(watched.after(
-            "Built with -O0 to be watched, it is right on this board; built with -O2 it is not.",
-        ));
-    }
-    Ok(watched)
+    Ok(match record::record(built, launch, breakpoints.as_ref(), trial, is_enough)? {
+        Ok(recording) => {
+            found.unwrap_or_else(|| examiner.conclude(&recording.log, recording.ending))
+        }
+        Err(why) => not_watched(&why),
+    })
+}
+
+fn not_watched(why: &str) -> Watched {
+    Watched::Remark(printable(&format!("The run was not watched: {why}.")))
 }
