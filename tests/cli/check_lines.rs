@@ -116,7 +116,7 @@ fn assert_rows(name: &str, program: &str, cases: &[Case], check: impl Fn(&File) 
 }
 
 fn check(file: &File) -> Call {
-    file.check("--json --count 0")
+    file.check("--json")
 }
 
 #[test]
