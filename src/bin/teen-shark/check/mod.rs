@@ -50,7 +50,7 @@ This is no sandbox: the program runs with all your rights, so check only code th
 
 Verdicts: AC accepted, WA wrong answer, RE runtime error (an exit code other than 0), TLE time \
 limit exceeded, MLE over 1 GiB of memory, OLE over 64 MiB on standard output. A run that has used \
-up its processor time is TLE at once; one that only waited must do so again when run alone. So must any other failure \
+up its processor time is TLE at once; one that only waited must do so again when run alone. So must a wrong answer or a crash \
 of a command, whose runs share a folder, unless --jobs is 1.
 
 Exit codes: 0 passed, 1 a failure was found, 2 the check could not run, 130 interrupted.";
@@ -59,10 +59,10 @@ const JSON_HELP: &str = "\
 JSON: the report has passed, boards_tried, seed, notes, failure. A failure is \
 null, or has verdict, message, board, bites_in_tree, expected, stdout, stderr, best_game, \
 first_wrong_step, watched, diagnosis, rerun, trace and saved. A first_wrong_step is null, or has \
-kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten. \
-The function and line are those of the first store that is listed or, for bite and not_put_back, of \
-the call that leads to the fish's next move. Where it is null, watched lists the games or says why \
-none was seen. A diagnosis has kind (mistake, pattern or \
+kind (fish_step, bite, not_put_back or never_tried), summary, function, line, variable and eaten; \
+where it is null, watched lists the games or says why none was seen. The function and line are those \
+of the first store that is listed or, for bite and not_put_back, of the call that leads to the next \
+move of the fish. A diagnosis has kind (mistake, pattern or \
 unknown), ids, summary, advice and evidence.";
 
 /// Test your own solution, and show its first wrong step on a small board
