@@ -52,7 +52,8 @@ fn expected(fault: &str) -> (&'static str, &'static str) {
         "displaced-not-updated" => ("fish_step", "`fish` has fish"),
         "hangs" => ("fish_step", "no fish enters another cell before the run hangs"),
         "wraps-round" => ("bite", "the code that moved them runs again"),
-        "clears-passed-cell" => ("bite", "is missing"),
+        // It shows on a second branch, where two fish differ.
+        "clears-passed-cell" => ("not_put_back", "fish 12 is gone; fish 15 is missing"),
         "no-copy" => ("not_put_back", "from there, and has come back"),
         "looks-two-cells" => ("none", r"\n    eats 6, score 19$"),
         _ => ("none", ALL_SEEN),
