@@ -1,6 +1,7 @@
 //! Source files for `check FILE`, and the tools that they need.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io};
 
@@ -104,7 +105,10 @@ impl File {
     }
 
     pub fn check(&self, options: &str) -> Call {
-        let mut call = teen_shark(&format!("check --seed 1 {options}")).arg(&self.name);
+        // Under Wine a JVM may take seconds to start, and there is no processor time to go by.
+        let is_java = Path::new(&self.name).extension().is_some_and(|it| it == "java");
+        let limit = if cfg!(windows) && is_java { "--time-limit 30" } else { "" };
+        let mut call = teen_shark(&format!("check --seed 1 {limit} {options}")).arg(&self.name);
         call.command
             .current_dir(&self.folder)
             .envs(["TMPDIR", "TMP"].map(|it| (it, self.temporary.path())));
