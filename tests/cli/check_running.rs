@@ -95,15 +95,21 @@ fn answers_that_vary_are_not_given_a_cause_in_the_rules() {
     assert_eq!(failure("", "unsteady")["diagnosis"]["ids"], json!(["unsteady"]));
 }
 
+/// The notes of a check that passes.
+fn notes(options: &str, fault: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let call = check(&format!("--json --count 0 {options}"), fault);
+    let report = call.env("NOTES", folder.path().to_str().unwrap()).run().success();
+    serde_json::from_str::<Value>(&report).unwrap()["notes"].to_string()
+}
+
+#[test]
+fn a_run_that_only_waited_must_repeat() {
+    assert_eq!(notes("--jobs 1", "starts-slowly"), "[]");
+}
+
 #[test]
 fn our_own_load_fails_no_right_program() {
-    let notes = |options: &str, fault| {
-        let folder = tempfile::tempdir().unwrap();
-        let call = check(&format!("--json --count 0 {options}"), fault);
-        let report = call.env("NOTES", folder.path().to_str().unwrap()).run().success();
-        serde_json::from_str::<Value>(&report).unwrap()["notes"].to_string()
-    };
-    assert_eq!(notes("--jobs 1", "starts-slowly"), "[]");
     assert!(notes("--jobs 8", "scratch-file").contains("the rest ran one at a time"));
 }
 
