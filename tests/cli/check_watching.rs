@@ -211,7 +211,8 @@ fn a_game_that_is_never_tried_is_listed_and_can_be_traced() {
     if lacks("python3|python") {
         return;
     }
-    let report = report_on("range(1, 4)", "range(2, 4)", "--ascii --codes");
+    // With a count, a slow machine finds the same board.
+    let report = report_on("range(1, 4)", "range(2, 4)", "--count 0 --ascii --codes");
     assert!(
         report.contains("after that bite. These are all the games. After each bite with *"),
         "{report}"
