@@ -149,6 +149,17 @@ fn count_and_boards_add_to_the_run() {
 }
 
 #[test]
+fn with_a_seed_and_a_count_the_report_is_the_same_whichever_run_ends_first() {
+    for fault in ["greedy", "returns-at-16", "five-turns", "swaps-with-dead"] {
+        let [alone, side_by_side] = [1, 8].map(|jobs| {
+            let report = check(&format!("--json --seed 1 --count 100 --jobs {jobs}"), fault);
+            report.run().report(1).replace(&format!("--jobs {jobs}"), "")
+        });
+        assert_eq!(alone, side_by_side, "{fault}");
+    }
+}
+
+#[test]
 fn save_keeps_the_board_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("failure-1.out"), "mine").unwrap();

@@ -60,6 +60,6 @@ fn survey(judge: &mut Judge<'_>, is_late: impl Fn() -> bool) -> Result {
     let mut boards: Vec<_> = suite().collect();
     // A slow program may not get through it, so the boards that test a suspicion go first.
     boards.sort_by_cached_key(|board| Reverse(models.iter().any(|model| model.fails_on(board))));
-    judge.run_until(boards.into_iter(), |_| is_late())?;
+    judge.run_until(boards.into_iter().take_while(|_| !is_late()), |_| false)?;
     Ok(())
 }

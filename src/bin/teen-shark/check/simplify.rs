@@ -34,15 +34,17 @@ pub fn smallest<'a>(judge: &'a Judge<'_>) -> &'a Trial {
         .expect("a failure has been found")
 }
 
-pub fn simplify(judge: &mut Judge<'_>, seed: u64, is_late: impl Fn() -> bool) -> Result {
+pub fn simplify(judge: &mut Judge<'_>, mut seed: u64, is_late: impl Fn() -> bool) -> Result {
     let model = Model::matching(&judge.record.trials).into_iter().next();
-    let (mut climber, mut unrelated) = (Climber::new(seed), boards(!seed, Kind::Uniform));
     while let best = smallest(judge).board
         && let best_size @ 2.. = size(&best)
     {
+        // Each round has a seed of its own, since it is chance how many ideas the last one drew.
+        let (mut climber, unrelated) = (Climber::new(seed), boards(!seed, Kind::Uniform));
+        seed = seed.wrapping_add(1);
         // An idea costs far less than a run. The ideas aim at each smaller size in turn.
         let sizes = if best_size > SECOND_SMALLEST { SECOND_SMALLEST..best_size } else { 1..2 };
-        let ideas = (0..PATIENCE).zip(&mut unrelated).map(|(turn, unrelated)| {
+        let ideas = (0..PATIENCE).zip(unrelated).map(|(turn, unrelated)| {
             let off_size = |it: &Board| size(it).abs_diff(sizes.start + turn / 3 % sizes.len());
             match (turn % 3, &model) {
                 (0, Some(model)) => climber.climb(best, 50 * best_size.min(40), |board| {

@@ -59,7 +59,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Runs the boards not tried before, and starts no more once a trial says to `stop`.
-    /// Returns the new trials, in the order of their boards.
+    /// Returns the new trials in the order of their boards, up to the first that says so.
     pub fn run_until(
         &mut self,
         boards: impl Iterator<Item = Board>,
@@ -71,10 +71,18 @@ impl<'a> Judge<'a> {
             Batch { record, progress, boards, stop, is_stopped: false, done: Vec::new() };
         self.pool.run(limit, &mut batch)?;
 
-        let mut done = batch.done;
+        let Batch { mut done, stop, .. } = batch;
         done.sort_by_key(|&(order, _)| order);
         let first_new = self.record.trials.len();
-        self.record.trials.extend(done.into_iter().map(|(_, trial)| trial));
+        let mut trials = done.into_iter().map(|(_, trial)| trial);
+        for trial in &mut trials {
+            let is_last = stop(&trial);
+            self.record.trials.push(trial);
+            if is_last {
+                break;
+            }
+        }
+        trials.for_each(|trial| self.record.set_aside(trial));
         Ok(&self.record.trials[first_new..])
     }
 

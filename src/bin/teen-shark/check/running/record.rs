@@ -15,6 +15,9 @@ pub struct Record {
     tried: HashSet<Board>,
     /// Boards that must be run again.
     owed: Vec<Board>,
+    /// Runs that were under way at a stop. Which those are is chance, so they count only if a
+    /// failure is cleared and the search goes on.
+    aside: Vec<Trial>,
 }
 
 impl Record {
@@ -52,6 +55,11 @@ impl Record {
         self.owed.push(board);
     }
 
+    pub(super) fn set_aside(&mut self, trial: Trial) {
+        self.tried.remove(&trial.board);
+        self.aside.push(trial);
+    }
+
     pub(super) fn confirm(&mut self, board: Board) {
         self.trials.iter_mut().for_each(|trial| trial.is_confirmed |= trial.board == board);
     }
@@ -59,6 +67,7 @@ impl Record {
     /// `rerun` takes the place of a failure that was not the program's fault. Whatever spoilt that
     /// run may have spoilt others, so the failures that `could_be_spoilt` are run again.
     pub(super) fn clear(&mut self, rerun: Trial, could_be_spoilt: impl Fn(&Trial) -> bool) {
+        self.trials.extend(self.aside.drain(..).filter(|trial| self.tried.insert(trial.board)));
         let is_spoilt = |it: &mut Trial| !it.passed() && !it.is_confirmed && could_be_spoilt(it);
         let spoilt = self.trials.extract_if(.., is_spoilt).map(|trial| trial.board);
         self.owed.extend(spoilt.filter(|&board| board != rerun.board));
