@@ -57,6 +57,20 @@ fn a_comprehension_over_a_closures_variable_does_not_crash_python_3_13_0() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_watched_run_that_gets_little_of_the_processor_is_not_taken_to_hang() {
+    if lacks("python3|python") {
+        return;
+    }
+    // Unwatched, it times out. Watched, it stores nothing for four seconds, and hardly works.
+    let crawl = "import sys, time\nwhile not sys.gettrace(): pass\n\
+                 exec('for _ in range(400): sum(range(20000)); time.sleep(0.01)', {'time': time})\n";
+    let file = File::new("main.py", edited(EXAMPLE, "print(", &format!("{crawl}print(")));
+    let report = file.report(file.check("--json --time-limit 0.5"), 1);
+    assert_says(&report["failure"], TURN_NOT_KEPT);
+}
+
 #[test]
 fn a_pragma_does_not_optimise_the_watched_build() {
     if lacks("g++ gdb") {

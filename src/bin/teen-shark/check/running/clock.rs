@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::descendants::processor_time;
+
 /// However busy the machine is, a run gets no more than this many times its limit by the clock.
 const BACKSTOP: u32 = 20;
 /// Asking the system costs milliseconds.
@@ -64,6 +66,25 @@ impl Clock {
         let since = self.last.filter(|last| last.used == used).map_or(now, |last| last.since);
         self.last = Some(Reading { at: now, used, since });
         used > limit || now.saturating_sub(since) > limit || now > limit.saturating_mul(BACKSTOP)
+    }
+}
+
+/// A limit on the processor time of a process, counted from some moment in its run.
+pub struct Lap {
+    process: u32,
+    used_before: Duration,
+    clock: Clock,
+}
+
+impl Lap {
+    pub(super) fn start(process: u32, limit: Duration) -> Self {
+        let used_before = processor_time(process).unwrap_or_default();
+        Self { process, used_before, clock: Clock::start(Limit::Processor(limit)) }
+    }
+
+    pub fn is_out(&mut self) -> bool {
+        let used = || Some(processor_time(self.process)?.saturating_sub(self.used_before));
+        self.clock.is_out(self.clock.elapsed(), used)
     }
 }
 

@@ -54,7 +54,7 @@ impl Launch {
     }
 
     pub fn run(&self, input: &str, limit: Limit) -> Result<Run> {
-        self.run_until(input, limit, || false)
+        self.run_until(input, limit, |_| false)
     }
 
     /// The run is also over, as if out of time, when `is_enough` says so.
@@ -62,7 +62,7 @@ impl Launch {
         &self,
         input: &str,
         limit: Limit,
-        is_enough: impl FnMut() -> bool,
+        is_enough: impl FnMut(&Running) -> bool,
     ) -> Result<Run> {
         self.start(input, limit)?.finish(is_enough)
     }

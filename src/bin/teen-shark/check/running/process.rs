@@ -5,7 +5,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::Duration;
 
-use super::clock::{Clock, Limit};
+use super::clock::{Clock, Lap, Limit};
 use super::descendants::{memory, processor_time};
 use super::output::Output;
 use super::stage::Scene;
@@ -49,7 +49,7 @@ impl Run {
     }
 }
 
-pub(super) struct Running {
+pub struct Running {
     family: Family,
     streams: [(Stream, Output); 2],
     clock: Clock,
@@ -133,12 +133,16 @@ impl Running {
         if self.is_talking { least } else { (self.clock.elapsed() / 16).clamp(least, most) }
     }
 
-    pub(super) fn finish(mut self, mut is_enough: impl FnMut() -> bool) -> Result<Run> {
+    pub fn lap(&self, limit: Duration) -> Lap {
+        Lap::start(self.family.child.id(), limit)
+    }
+
+    pub(super) fn finish(mut self, mut is_enough: impl FnMut(&Self) -> bool) -> Result<Run> {
         loop {
             if let Some(run) = self.poll()? {
                 return Ok(run);
             }
-            if is_enough() {
+            if is_enough(&self) {
                 self.clock.cut_off();
             }
             thread::sleep(self.patience());

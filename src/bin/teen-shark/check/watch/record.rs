@@ -13,7 +13,7 @@ use crate::check::program::Built;
 use crate::check::running::{End, Launch, Limit, Outcome, Run, Trial, input};
 
 const LOG: &str = "watch.log";
-/// These two limits are a last resort.
+/// These two limits are a last resort. Time is the processor's, so that load changes no report.
 const MOST_TIME: Duration = Duration::from_secs(60);
 const MOST_BYTES: u64 = 64 << 20;
 /// A run that is known to hang, and in which nothing has changed for this long, has hung.
@@ -86,25 +86,25 @@ fn record_with(
 
     let read = || String::from_utf8_lossy(&fs::read(&path).unwrap_or_default()).into_owned();
     let mut length = 0;
-    let mut grew_at = Instant::now();
+    let mut looked_at = Instant::now();
+    let mut silence = None;
     let mut has_stalled = false;
-    let run = launch.run_until(&input, Limit::Clock(MOST_TIME), || {
+    let run = launch.run_until(&input, Limit::Processor(MOST_TIME), |running| {
         let written = fs::metadata(&path).map_or(0, |log| log.len());
-        if written == 0 {
-            return grew_at.elapsed() > TIME_TO_START;
-        }
         if written == length {
             // Up to the first snapshot, the debugger is still loading the program.
             let patience = if length > "start\r\n".len() as u64 { STALL } else { TIME_TO_START };
-            has_stalled = trial.outcome == Outcome::TimedOut && grew_at.elapsed() > patience;
+            let may_hang = length == 0 || trial.outcome == Outcome::TimedOut;
+            has_stalled |=
+                may_hang && silence.get_or_insert_with(|| running.lap(patience)).is_out();
             return has_stalled;
         }
-        if grew_at.elapsed() < BETWEEN_LOOKS {
+        if looked_at.elapsed() < BETWEEN_LOOKS {
             return false;
         }
-        length = written;
+        (length, silence) = (written, None);
         let is_over = length > MOST_BYTES || is_enough(&read());
-        grew_at = Instant::now();
+        looked_at = Instant::now();
         is_over
     })?;
 

@@ -82,7 +82,7 @@ const PYTHON_PROBE: &str = "import sys; print('%d %s' % (6 * 7, sys.version_info
 
 fn find_debugger(name: &str, probe: [String; 3]) -> Attempt<PathBuf> {
     let Ok(path) = which::which(name) else { return Ok(Err(format!("no {name} is installed"))) };
-    let run = Launch::new(&path).args(probe).run("", Limit::Clock(TIME_TO_START))?;
+    let run = Launch::new(&path).args(probe).run("", Limit::Processor(TIME_TO_START))?;
     let said = run.stdout.text();
     Ok(match run.end {
         End::TimedOut => Err(never_started(name)),
