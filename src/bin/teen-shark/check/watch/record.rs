@@ -13,7 +13,7 @@ use crate::check::program::Built;
 use crate::check::running::{End, Launch, Limit, Outcome, Run, Trial, input};
 
 const LOG: &str = "watch.log";
-/// These two limits are a last resort. Time is the processor's, so that load changes no report.
+/// These two limits are a last resort. Time is the processor's, since the machine may be busy.
 const MOST_TIME: Duration = Duration::from_secs(60);
 const MOST_BYTES: u64 = 64 << 20;
 /// A run that is known to hang, and in which nothing has changed for this long, has hung.
